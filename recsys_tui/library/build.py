@@ -1,0 +1,109 @@
+"""Compile records and ratings into a library's arrays. Every library is made here."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from recsys_tui.library.arrays import Array, Sparse, Strings
+from recsys_tui.library.community import summarise
+from recsys_tui.library.film import FeatureKind
+from recsys_tui.library.record import Ratings, Record, Reference
+from recsys_tui.library.spelling import title_key
+from recsys_tui.library.titles import index_titles
+
+MOST_ADMIRERS = 3
+
+
+def build(records: Sequence[Record], ratings: Ratings) -> dict[str, Array]:
+    arrays = _facts(records) | _features(records) | _references(records)
+    rows = _rows(arrays["movielens"], ratings.movielens)
+    listed = rows >= 0
+    arrays |= summarise(arrays, ratings.viewers[listed], rows[listed], ratings.stars[listed])
+    arrays["totals"] = np.array([listed.sum(), np.count_nonzero(np.bincount(ratings.viewers))])
+    return arrays | index_titles(records, arrays["fame"])
+
+
+def _facts(records: Sequence[Record]) -> dict[str, Array]:
+    series = {name: i for i, name in enumerate(sorted({r.series for r in records} - {""}))}
+    return {
+        "movielens": np.array([r.movielens for r in records], np.int32),
+        "imdb": np.array([r.imdb for r in records], np.int32),
+        "tmdb": np.array([r.tmdb for r in records], np.int32),
+        "years": np.array([r.year for r in records], np.int16),
+        "runtimes": np.array([r.runtime for r in records], np.int32),
+        "kinds": np.array([r.kind for r in records], np.uint8),
+        "kids": np.array([_suits_children(r) for r in records], bool),
+        "renown": np.array([r.renown for r in records], np.uint8),
+        "acclaim": np.array([r.acclaim for r in records], np.uint8),
+        "pickable": np.array([r.pickable for r in records], bool),
+        "series": np.array([series.get(r.series, -1) for r in records], np.int32),
+        **Strings.pack("series_names", series),
+        **Strings.pack("titles", (r.title for r in records)),
+        **Strings.pack("premises", (r.premise for r in records)),
+        **Strings.pack("credits", (", ".join(r.credits) for r in records)),
+    }
+
+
+def _suits_children(record: Record) -> bool:
+    if record.kids is not None:
+        return record.kids
+    return "children" in record.genres and not {"horror", "thriller", "war"} & {*record.genres}
+
+
+def _features(records: Sequence[Record]) -> dict[str, Array]:
+    cells = [(row, *cell) for row, record in enumerate(records) for cell in _described(record)]
+    rows, features, weights = zip(*cells, strict=True)
+    column_of = {feature: column for column, feature in enumerate(sorted(set(features)))}
+    columns = [column_of[feature] for feature in features]
+    values = np.array(weights, np.float32)
+    return {
+        "feature_kinds": np.array([kind for kind, _ in column_of], np.uint8),
+        **Strings.pack("feature_names", (name for _, name in column_of)),
+        **Sparse.from_cells(rows, columns, values, len(records)).pack("features"),
+        **Sparse.from_cells(columns, rows, values, len(column_of)).pack("featured"),
+    }
+
+
+def _described(record: Record) -> Iterator[tuple[tuple[FeatureKind, str], float]]:
+    for kind, names in (
+        (FeatureKind.GENRE, record.genres),
+        (FeatureKind.DECADE, [f"{record.year // 10}0s"] if record.year else []),
+        (FeatureKind.DIRECTOR, record.directors),
+        (FeatureKind.ACTOR, record.leads),
+        (FeatureKind.LANGUAGE, [record.language] if record.language else []),
+    ):
+        for name in dict.fromkeys(names):
+            yield (kind, name), 1.0
+    for kind, weights in ((FeatureKind.MOOD, record.moods), (FeatureKind.KEYWORD, record.keywords)):
+        for name, weight in sorted(weights.items(), key=lambda item: -item[1]):
+            yield (kind, name), weight
+
+
+def rows_by_reference(records: Sequence[Record]) -> dict[Reference, int]:
+    """The row of each film that a record refers to, where there is one."""
+    wanted = {film for r in records for film in (r.follows, *r.admirers) if film}
+    row_of = {
+        (title_key(name), record.year): row
+        for row, record in reversed(list(enumerate(records)))
+        for name in (record.title, *record.aliases)
+    }
+    keys = {(title, year): (title_key(title), year) for title, year in wanted}
+    return {film: row_of[key] for film, key in keys.items() if key in row_of}
+
+
+def _references(records: Sequence[Record]) -> dict[str, Array]:
+    row_of = rows_by_reference(records)
+    follows = np.array([row_of.get(r.follows, -1) if r.follows else -1 for r in records], np.int32)
+    admirers = np.full((len(records), MOST_ADMIRERS), -1, np.int32)
+    for row, record in enumerate(records):
+        if found := [row_of[film] for film in record.admirers if film in row_of]:
+            admirers[row, : len(found)] = found
+    return {"follows": follows, "admirers": admirers}
+
+
+def _rows(film_ids: Array, rated_ids: Array) -> Array:
+    """The library row of each rating, or -1 for a film that is not listed."""
+    row_of = np.full(max(film_ids.max(), rated_ids.max()) + 1, -1, np.int32)
+    row_of[film_ids] = np.arange(len(film_ids))
+    rows: Array = row_of[rated_ids]
+    return rows

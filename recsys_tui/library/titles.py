@@ -1,0 +1,184 @@
+"""Find films by what people call them. The chat and the importer share this matcher."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum
+from functools import cached_property
+from hashlib import blake2b
+from typing import NamedTuple
+
+import numpy as np
+
+from recsys_tui.library.arrays import Array, Arrays, Sparse, Strings
+from recsys_tui.library.record import Record
+from recsys_tui.library.spelling import ARTICLES, title_key, title_parts, title_words, words
+
+FAR_BETTER_KNOWN = 5
+"""How many times a namesake's fame a film needs, to be chosen without asking."""
+TYPO_NAMES = 40_000
+"""Misspellings are sought among this many of the best-known names, to bound the time."""
+MOST_MATCHES = 50
+
+
+class Fit(IntEnum):
+    """How a text fits a film, from surest to least sure."""
+
+    TITLE = 0
+    ALIAS = 1
+    PART = 2
+    """The title without its subtitle, or the subtitle alone."""
+    WORDS = 3
+    """Some of the title's words."""
+    TYPO = 4
+
+
+class Match(NamedTuple):
+    row: int
+    fit: Fit
+    year: int
+    fame: float
+
+
+def index_titles(records: Sequence[Record], fame: Array) -> dict[str, Array]:
+    """Every name of every film, best-known film first, findable by key and by word."""
+    rows, fits = [], []
+    keys: list[str] = []
+    names_with: dict[str, list[int]] = {}
+    for row in np.argsort(-fame, kind="stable").tolist():
+        known = set()
+        for name, fit in _names(records[row]):
+            if (key := title_key(name)) in known:
+                continue
+            known.add(key)
+            if fit is not Fit.PART:
+                for word in {*words(name), *title_words(name)}:
+                    names_with.setdefault(word, []).append(len(keys))
+            rows.append(row)
+            fits.append(fit)
+            keys.append(key)
+
+    hashes = np.array([_hash(key) for key in keys], np.int64)
+    by_hash = np.argsort(hashes, kind="stable")
+    vocabulary = sorted(names_with)
+    postings = Sparse(
+        np.cumsum([0, *(len(names_with[word]) for word in vocabulary)]),
+        np.array([name for word in vocabulary for name in names_with[word]], np.int32),
+        np.empty(0),
+    )
+    return {
+        "names.rows": np.array(rows, np.int32),
+        "names.fits": np.array(fits, np.uint8),
+        "names.hashes": hashes[by_hash],
+        "names.by_hash": by_hash.astype(np.int32),
+        **Strings.pack("names.keys", keys),
+        **Strings.pack("names.words", vocabulary),
+        **postings.pack("names.with_word"),
+    }
+
+
+class TitleIndex:
+    """Every list of matches has one for each film, best-known first."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        # Memoryviews give plain numbers, several times faster than indexing an array.
+        self._rows, self._fits = arrays["names.rows"].data, arrays["names.fits"].data
+        self._hashes, self._by_hash = arrays["names.hashes"].data, arrays["names.by_hash"].data
+        self._years, self._fame = arrays["years"].data, arrays["fame"].data
+        self._keys = Strings(arrays, "names.keys")
+        self._words = Strings(arrays, "names.words")
+        self._with_word = Sparse.load(arrays, "names.with_word")
+
+    def named(self, text: str) -> list[Match]:
+        """Films that go by this name, however it is punctuated or numbered."""
+        wanted = _hash(title_key(text))
+        start = bisect_left(self._hashes, wanted)
+        return self._matches(self._by_hash[start : bisect_left(self._hashes, wanted + 1, start)])
+
+    def containing(self, text: str) -> list[Match]:
+        """Films with all of these words in one of their names."""
+        return self._matches(self._having(title_words(text)), Fit.WORDS)
+
+    def resembling(self, text: str) -> list[Match]:
+        """Films whose name is a slip or two of the keyboard away; only the nearest."""
+        from rapidfuzz.distance import OSA
+        from rapidfuzz.process import extract
+
+        key = title_key(text)
+        slips = min((len(key) + 1) // 6, 3)
+        near = extract(key, self._common_keys, scorer=OSA.distance, score_cutoff=slips, limit=None)
+        nearest = sorted(name for _, distance, name in near if distance == near[0][1])
+        return self._matches(nearest, Fit.TYPO)
+
+    def complete(self, text: str) -> list[Match]:
+        """Films for a half-typed title; those that start with it come first."""
+        typed = words(text)
+        if len(typed) > 1 and typed[0] in ARTICLES:
+            del typed[0]
+        if not typed:
+            return []
+        names = self._having(typed[:-1], prefix=typed[-1])[: 4 * MOST_MATCHES]
+        start = title_key(text)
+        names.sort(key=lambda name: not self._keys[name].startswith(start))
+        return self._matches(names, Fit.WORDS)
+
+    @cached_property
+    def _common_keys(self) -> list[str]:
+        return self._keys.first(TYPO_NAMES)
+
+    def _having(self, whole: list[str], prefix: str = "") -> list[int]:
+        # Words sort together with their prefix, so either kind is one run of the postings.
+        spans = [(word, word + " ") for word in whole]
+        spans += [(prefix, prefix + "\U0010ffff")] if prefix else []
+        hits = np.full(len(self._rows), bool(spans))
+        for span in spans:
+            start, stop = (self._with_word.starts[bisect_left(self._words, end)] for end in span)
+            has_word = np.zeros_like(hits)
+            has_word[self._with_word.columns[start:stop]] = True
+            hits &= has_word
+        names: list[int] = np.flatnonzero(hits)[: 20 * MOST_MATCHES].tolist()
+        return names
+
+    def _matches(self, names: Iterable[int], fit: Fit | None = None) -> list[Match]:
+        found: dict[int, Match] = {}
+        for name in names:
+            if (row := self._rows[name]) not in found:
+                found[row] = Match(
+                    row, fit or Fit(self._fits[name]), self._years[row], self._fame[row]
+                )
+                if len(found) == MOST_MATCHES:
+                    break
+        return list(found.values())
+
+
+def of_year(matches: list[Match], year: int) -> list[Match]:
+    """Matches from that year or else one off, as services differ. A wider gap is a remake."""
+    exact = [match for match in matches if match.year == year]
+    return exact or [match for match in matches if abs(match.year - year) == 1]
+
+
+def surest(matches: list[Match]) -> list[Match]:
+    """Films that have the very name, if any do, rather than films that have it as a part."""
+    return [match for match in matches if match.fit <= Fit.ALIAS] or matches
+
+
+def clear_winner(matches: list[Match]) -> Match | None:
+    """The only match, or one that is far better known than every other."""
+    if not matches:
+        return None
+    best, *others = sorted(matches, key=lambda match: -match.fame)
+    return best if all(best.fame > FAR_BETTER_KNOWN * other.fame for other in others) else None
+
+
+def _names(record: Record) -> Iterator[tuple[str, Fit]]:
+    yield record.title, Fit.TITLE
+    for alias in record.aliases:
+        yield alias, Fit.ALIAS
+    for name in (record.title, *record.aliases):
+        for part in title_parts(name):
+            if not title_key(part).isdigit() or name.startswith(part):  # not a bare "Part II"
+                yield part, Fit.PART
+
+
+def _hash(key: str) -> int:
+    digest = blake2b(key.encode(errors="replace"), digest_size=8).digest()
+    return int.from_bytes(digest, signed=True)

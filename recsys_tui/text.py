@@ -1,0 +1,28 @@
+"""Small helpers for text that people type and read."""
+
+import re
+from collections.abc import Iterable
+
+_UNPRINTABLE = re.compile(
+    r"\x1b\[[0-?]*[ -/]*[@-~]"  # a whole escape sequence, so that no "[31m" is left behind
+    r"|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+)
+
+
+def clean(text: str) -> str:
+    """One line with nothing in it that a terminal would obey."""
+    return " ".join(_UNPRINTABLE.sub("", text).split())
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    """Join as in prose: `a, b and c`."""
+    *first, last = list(items) or [""]
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def titled(title: str, year: int | None) -> str:
+    return f"{title} ({year})" if year else title

@@ -1,0 +1,41 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from recsys_tui import Library
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def built_home(tmp_path_factory):
+    return tmp_path_factory.mktemp("built")
+
+
+@pytest.fixture(scope="session")
+def library(built_home):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("RECSYS_TUI_HOME", str(built_home))
+        Library.open()
+        return Library.open()  # the second time, it is the memory-mapped one
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch, library, built_home):
+    """A scratch home that borrows the bundled library, which is slow to build."""
+    home = tmp_path / "home"
+    (home / "libraries").mkdir(parents=True)
+    (home / "libraries" / "bundled").symlink_to(built_home / "libraries" / "bundled")
+    monkeypatch.setenv("RECSYS_TUI_HOME", str(home))
+    return home
+
+
+@pytest.fixture(scope="session")
+def film(library):
+    def find(title, year=None):
+        (found,) = library.candidates(title, year)
+        return found
+
+    return find
