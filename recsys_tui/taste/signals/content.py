@@ -1,0 +1,87 @@
+"""The features that turn up in the person's films more, or less, than in most people's."""
+
+import numpy as np
+
+from recsys_tui.library import FeatureKind, Library
+from recsys_tui.library.algebra import TINY, cells, row_sums, sums
+from recsys_tui.library.arrays import Array, Sparse
+from recsys_tui.taste.person import Person
+from recsys_tui.taste.signals.base import Account, Blended, Weights
+
+PRIOR_FILMS = 8
+"""The profile starts as this many average films."""
+RAREST = 0.002
+AVERSION = 0.5
+
+
+class Content(Blended):
+    """A film's features times the profile, which holds each feature's log lift."""
+
+    kind = "content"
+    drawback = "it is less your kind of film than your top picks"
+    weighted_by = tuple(kind.name.lower() for kind in FeatureKind)
+
+    def __init__(self, person: Person, weights: Weights) -> None:
+        self._history = history = person.history
+        self._library = library = person.library
+        kinds, rates = library.feature_kinds, person.community.feature_rates
+        self._emphasis = np.array([weights[name] for name in self.weighted_by], np.float32)
+        self._prior = PRIOR_FILMS * (rates + RAREST)
+
+        self._entries, self._columns, strengths = cells(library.features, history.rows)
+        # A film that is only on the watchlist would recommend itself.
+        self._wanted = strengths * (history.interest.clip(0) * history.seen)[self._entries]
+        self._unwanted = strengths * history.dislike[self._entries]
+        self._for = sums(self._columns, self._wanted, len(kinds)).astype(np.float32)
+        self._against = sums(self._columns, self._unwanted, len(kinds)).astype(np.float32)
+
+        # Each kind averages 0, so that a film with no notes is neither helped nor harmed.
+        lifts = _lift(self._for, self._against, self._prior)
+        groups = len(FeatureKind)
+        usual = sums(kinds, rates * lifts, groups) / (sums(kinds, rates, groups) + TINY)
+        self._profile = (lifts - usual.astype(np.float32)[kinds]) * self._emphasis[kinds]
+        features = library.features
+        self._shares = Sparse(features.starts, features.columns, person.community.feature_shares)
+        self.values = row_sums(features, self._shares.values * self._profile.take(features.columns))
+
+    def accounts(self, rows: Array) -> list[Account]:
+        drops = self._drops(rows)
+        accounts = []
+        for row, drop in zip(rows.tolist(), drops, strict=True):
+            columns, shares = self._shares[row]
+            accounts.append(
+                by_feature(self._library, columns, shares * self._profile[columns], drop)
+            )
+        return accounts
+
+    def _drops(self, rows: Array) -> Array:
+        owners, columns, shares = cells(self._shares, rows)
+        distinct, places = np.unique(columns, return_inverse=True)
+        films = np.zeros((len(rows), len(distinct)), np.float32)
+        films[owners, places] = shares * self._emphasis[self._library.feature_kinds[columns]]
+
+        place_of = np.full(len(self._prior), -1, np.int32)
+        place_of[distinct] = np.arange(len(distinct))
+        held = np.flatnonzero(place_of[self._columns] >= 0)
+        columns = self._columns[held]
+        wanted, unwanted, prior = self._for[columns], self._against[columns], self._prior[columns]
+        without = _lift(wanted - self._wanted[held], unwanted - self._unwanted[held], prior)
+        losses = np.zeros((len(distinct), len(self._history)), np.float32)
+        losses[place_of[columns], self._entries[held]] = _lift(wanted, unwanted, prior) - without
+        return films @ losses
+
+
+def _lift(wanted: Array, unwanted: Array, prior: Array) -> Array:
+    lift: Array = np.log1p(wanted / prior) - AVERSION * np.log1p(unwanted / (wanted + prior))
+    return lift
+
+
+def by_feature(library: Library, columns: Array, values: Array, drops: Array) -> Account:
+    """An account that names the features which pull the way that their total does."""
+    features = sorted(zip(columns.tolist(), values.tolist(), strict=True), key=lambda f: -f[1])
+    if sum(value for _, value in features) > 0:
+        prefix, strongest = "", [column for column, value in features[:3] if value > 0]
+    else:
+        prefix, strongest = "not your usual: ", [c for c, value in features[:-3:-1] if value < 0]
+    names = ", ".join(library.feature_names[column] for column in strongest)
+    return Account(prefix + names if names else "no telling features", drops, features)

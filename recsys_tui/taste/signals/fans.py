@@ -1,0 +1,71 @@
+"""Item-based filtering: what else the fans of the person's films went for."""
+
+import numpy as np
+
+from recsys_tui.library.algebra import TINY, best, lengths
+from recsys_tui.library.arrays import Array
+from recsys_tui.taste.person import Person
+from recsys_tui.taste.results import Table
+from recsys_tui.taste.signals.base import Account, Blended, Weights
+from recsys_tui.taste.tables import figure, worked
+from recsys_tui.text import listed
+
+KNEE = 0.1
+"""Totals count in full up to about here, and logarithmically beyond."""
+
+
+class Fans(Blended):
+    """`asinh(Σ link × interest)` over the person's films, with the links in `library.patterns`."""
+
+    kind = "fans"
+    drawback = "fans of your films go for others first"
+    weighted_by = ("fans",)
+
+    def __init__(self, person: Person, weights: Weights) -> None:
+        self._history = history = person.history
+        self._community = community = person.community
+        self._weight = weights["fans"] * history.conviction
+        self._directions = community.directions[history.slots]
+        self._pulls = history.interest * community.pulls[history.slots]
+        self._heading = self._pulls @ self._directions
+        self._scale = KNEE * float(lengths(self._heading)) + TINY
+
+        totals = community.directions @ self._heading
+        totals[history.slots] -= self._pulls  # a film is no evidence for itself
+        self._totals = (totals * community.pushes)[community.slots]
+        self.values = self._weight * np.arcsinh(self._totals / self._scale)
+
+    def accounts(self, rows: Array) -> list[Account]:
+        terms = self._links(rows) * self._history.interest
+        # Without an entry the heading is shorter, and what remains counts for more.
+        overlap = 2 * self._pulls * (self._directions @ self._heading) - self._pulls**2
+        scales = KNEE * np.sqrt((self._heading @ self._heading - overlap).clip(1e-12))
+        without = self._weight * np.arcsinh((self._totals[rows, None] - terms) / scales)
+        drops = self.values[rows, None] - without
+        praise = terms * (self._history.interest > 0)
+        return list(map(Account, map(self._label, praise), drops))
+
+    def table(self, row: int) -> Table | None:
+        links = self._links(np.array([row]))[0] / self._scale
+        terms = links * self._history.interest
+        return worked(
+            ("Your film", "Link", "Interest", "Link × interest"),
+            lambda i: (
+                str(self._history.film(i)),
+                figure(links[i]),
+                figure(self._history.interest[i]),
+            ),
+            terms,
+            [("Score, the total damped", self.values[row])],
+        )
+
+    def _links(self, rows: Array) -> Array:
+        slots, community = self._community.slots[rows], self._community
+        cosines = community.directions[slots] @ self._directions.T
+        links = cosines * community.pushes[slots, None] * community.pulls[self._history.slots]
+        return np.where(rows[:, None] == self._history.rows, 0, links)
+
+    def _label(self, praise: Array) -> str:
+        entries = [entry for entry in best(praise, 2).tolist() if praise[entry] > 0]
+        titles = listed(self._history.film(entry).title for entry in entries)
+        return f"fans of {titles}" if titles else "no link to your films"

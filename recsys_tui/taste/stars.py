@@ -1,0 +1,62 @@
+"""Predicted stars: Bayesian linear regression of a person's surprises on the films' traits."""
+
+import numpy as np
+
+from recsys_tui.library.arrays import Array
+from recsys_tui.taste.history import History
+from recsys_tui.taste.results import Forecast
+
+NOISE = 0.45
+"""The variance that no trait explains, for a film whose mean is well known."""
+DOUBT = 2.0
+"""More variance for a film with few ratings, whose mean is itself a guess."""
+INTERVAL = 1.25
+"""Standard deviations either side that hold four ratings in five."""
+LOWEST, HIGHEST = 0.5, 5.0
+
+
+class StarModel:
+    """`stars = mean + traits @ w`, where `w` has a standard normal prior.
+
+    The work grows with the history only linearly: the one inverse is as wide as the traits.
+    """
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self._community = community = history.library.community
+        rows, stars = history.rows[history.rated], history.stars[history.rated]
+        self._trust = 1 / np.sqrt(self._noise(rows))
+        self._seen = community.traits[community.slots[rows]] * self._trust[:, None]
+        surprises = (stars - community.means[rows]) * self._trust
+
+        precision = self._seen.T @ self._seen + np.eye(self._seen.shape[1], dtype=np.float32)
+        self._covariance = np.linalg.inv(precision)
+        weights = self._covariance @ (surprises @ self._seen)
+        self._errors = surprises - self._seen @ weights
+        # Some people's ratings scatter far more than others'. Ten ordinary ones are assumed.
+        self._scatter = float(self._errors @ surprises + 10) / (len(rows) + 10)
+
+        self.unclipped: Array = community.means + (community.traits @ weights)[community.slots]
+        self.stars: Array = self.unclipped.clip(LOWEST, HIGHEST)
+        """For every film in the library."""
+
+    def forecast(self, row: int) -> Forecast:
+        traits = self._community.traits[self._community.slots[row]]
+        variance = self._noise(np.array([row]))[0] + traits @ self._covariance @ traits
+        margin = INTERVAL * float(np.sqrt(self._scatter * variance))
+        stars = float(self.stars[row])
+        return Forecast(stars, max(stars - margin, LOWEST), min(stars + margin, HIGHEST))
+
+    def drops(self, rows: Array) -> Array:
+        """The stars that each film would lose without each entry in the history."""
+        traits = self._community.traits[self._community.slots[rows]]
+        leverage = np.einsum("it,it->i", self._seen @ self._covariance, self._seen)
+        drops = np.zeros((len(rows), len(self._history)), np.float32)
+        sway = traits @ self._covariance @ self._seen.T
+        drops[:, self._history.rated] = sway * (self._errors / (1 - leverage))
+        return drops
+
+    def _noise(self, rows: Array) -> Array:
+        counts = self._community.histograms[rows].sum(1, dtype=np.float32)
+        noise: Array = NOISE + DOUBT / (counts + 5)
+        return noise
