@@ -1,0 +1,88 @@
+"""What a person has said about one film."""
+
+import datetime
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Self
+
+from recsys_tui.library import Film
+from recsys_tui.text import clean, titled
+
+HALF_STARS = frozenset(halves / 2 for halves in range(1, 11))
+
+
+class Entry(NamedTuple):
+    """It names its film by title, year and ids, so that it outlives any one library."""
+
+    title: str
+    year: int | None = None
+    movielens: int | None = None
+    imdb: str | None = None
+    tmdb: int | None = None
+    stars: float | None = None
+    date: str | None = None
+    """The day of the rating or, for an unrated film, of the latest mark, as `2027-01-31`."""
+    seen: bool = False
+    liked: bool = False
+    watchlist: bool = False
+    declined: bool = False
+    origin: str | None = None
+    """What an imported file called the film, so that a corrected match survives a re-import."""
+    matchable: bool = True
+    """False if no title match may be made: for an episode, or once the person has rejected one."""
+
+    def __str__(self) -> str:
+        return titled(self.title, self.year)
+
+    @classmethod
+    def from_document(cls, document: Mapping[str, Any]) -> Self:
+        """Raises `ValueError` for anything that this program would not have written."""
+        for field, value in document.items():
+            if not isinstance(value, _TYPES.get(field, ())):
+                raise ValueError(f"an entry has {value!r} as its {field!r}")
+        if "title" not in document:
+            raise ValueError("an entry has no title")
+        entry = cls(**document)
+        if entry.stars is not None and entry.stars not in HALF_STARS:
+            raise ValueError(f"{entry.title!r} has {entry.stars} stars")
+        if entry.date and not _is_day(entry.date):
+            raise ValueError(f"{entry.title!r} has the date {entry.date!r}")
+        return entry if entry.title.isprintable() else entry._replace(title=clean(entry.title))
+
+    def to_document(self) -> dict[str, Any]:
+        """Only what differs from the defaults, which keeps a large profile quick to save."""
+        defaults = self._field_defaults
+        return {k: v for k, v in self._asdict().items() if k == "title" or v != defaults[k]}
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.stars or self.seen or self.liked or self.watchlist or self.declined)
+
+    def about(self, film: Film) -> Self:
+        """The same opinion, of this film. Ids that the library lacks are kept."""
+        return self._replace(
+            title=film.title,
+            year=film.year,
+            movielens=film.movielens or self.movielens,
+            imdb=film.imdb or self.imdb,
+            tmdb=film.tmdb or self.tmdb,
+            matchable=True,
+        )
+
+    def merged(self, older: "Entry") -> "Entry":
+        """This entry, with its gaps filled from another entry for the same film."""
+        merged = Entry._make(mine or theirs for mine, theirs in zip(self, older, strict=True))
+        return merged._replace(date=older.date) if older.stars and not self.stars else merged
+
+
+_TYPES: dict[str, Any] = Entry.__annotations__ | {"stars": float | int | None}
+
+
+def today() -> str:
+    return datetime.date.today().isoformat()
+
+
+def _is_day(text: str) -> bool:
+    try:
+        return datetime.date.fromisoformat(text).isoformat() == text
+    except ValueError:
+        return False
