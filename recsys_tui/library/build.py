@@ -8,8 +8,9 @@ from recsys_tui.library.arrays import Array, Sparse, Strings
 from recsys_tui.library.community import summarise
 from recsys_tui.library.film import FeatureKind
 from recsys_tui.library.record import Ratings, Record, Reference
-from recsys_tui.library.spelling import title_key
+from recsys_tui.library.spelling import title_key, words
 from recsys_tui.library.titles import index_titles
+from recsys_tui.library.word_index import WordIndex
 
 MOST_ADMIRERS = 3
 
@@ -40,6 +41,7 @@ def _facts(records: Sequence[Record]) -> dict[str, Array]:
         **Strings.pack("series_names", series),
         **Strings.pack("titles", (r.title for r in records)),
         **Strings.pack("premises", (r.premise for r in records)),
+        **WordIndex.pack("premise_words", (words(r.premise) for r in records)),
         **Strings.pack("credits", (", ".join(r.credits) for r in records)),
     }
 
@@ -59,6 +61,7 @@ def _features(records: Sequence[Record]) -> dict[str, Array]:
     return {
         "feature_kinds": np.array([kind for kind, _ in column_of], np.uint8),
         **Strings.pack("feature_names", (name for _, name in column_of)),
+        **WordIndex.pack("feature_words", (words(name) for _, name in column_of)),
         **Sparse.from_cells(rows, columns, values, len(records)).pack("features"),
         **Sparse.from_cells(columns, rows, values, len(column_of)).pack("featured"),
     }

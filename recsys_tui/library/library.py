@@ -11,6 +11,7 @@ from recsys_tui.library.arrays import Array, Arrays, Sparse, Strings
 from recsys_tui.library.community import Community
 from recsys_tui.library.film import Feature, FeatureKind, Film
 from recsys_tui.library.titles import Match, TitleIndex, clear_winner, of_year, surest
+from recsys_tui.library.word_index import WordIndex
 
 
 class Library:
@@ -22,6 +23,7 @@ class Library:
         self.ids = {scheme: arrays[scheme] for scheme in ("movielens", "imdb", "tmdb")}
         self.title_texts = Strings(arrays, "titles")
         self.premises = Strings(arrays, "premises")
+        self.premise_words = WordIndex(arrays, "premise_words")
         self.credits = Strings(arrays, "credits")
         self.years = arrays["years"]
         self.runtimes = arrays["runtimes"]
@@ -40,6 +42,7 @@ class Library:
 
         self.feature_kinds = arrays["feature_kinds"]
         self.feature_names = Strings(arrays, "feature_names")
+        self.feature_words = WordIndex(arrays, "feature_words")
         self.features = Sparse.load(arrays, "features")
         """Films by features, weighted from 0 to 1. Features are sorted by kind, then name."""
         self.featured = Sparse.load(arrays, "featured")

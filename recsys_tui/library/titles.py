@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recsys_tui.library.arrays import Array, Arrays, Sparse, Strings
+from recsys_tui.library.arrays import Array, Arrays, Strings
 from recsys_tui.library.record import Record
 from recsys_tui.library.spelling import ARTICLES, title_key, title_parts, title_words, words
+from recsys_tui.library.word_index import WordIndex
 
 FAR_BETTER_KNOWN = 5
 """How many times a namesake's fame a film needs, to be chosen without asking."""
@@ -37,42 +38,32 @@ class Match(NamedTuple):
     fit: Fit
     year: int
     fame: float
+    key: str
+    """The name that matched, as `title_key` spells it."""
 
 
 def index_titles(records: Sequence[Record], fame: Array) -> dict[str, Array]:
     """Every name of every film, best-known film first, findable by key and by word."""
-    rows, fits = [], []
-    keys: list[str] = []
-    names_with: dict[str, list[int]] = {}
+    rows, fits, keys, wordings = [], [], [], []
     for row in np.argsort(-fame, kind="stable").tolist():
         known = set()
         for name, fit in _names(records[row]):
-            if (key := title_key(name)) in known:
-                continue
-            known.add(key)
-            if fit is not Fit.PART:
-                for word in {*words(name), *title_words(name)}:
-                    names_with.setdefault(word, []).append(len(keys))
-            rows.append(row)
-            fits.append(fit)
-            keys.append(key)
+            if (key := title_key(name)) not in known:
+                known.add(key)
+                rows.append(row)
+                fits.append(fit)
+                keys.append(key)
+                wordings.append([] if fit is Fit.PART else words(name) + title_words(name))
 
     hashes = np.array([_hash(key) for key in keys], np.int64)
     by_hash = np.argsort(hashes, kind="stable")
-    vocabulary = sorted(names_with)
-    postings = Sparse(
-        np.cumsum([0, *(len(names_with[word]) for word in vocabulary)]),
-        np.array([name for word in vocabulary for name in names_with[word]], np.int32),
-        np.empty(0),
-    )
     return {
         "names.rows": np.array(rows, np.int32),
         "names.fits": np.array(fits, np.uint8),
         "names.hashes": hashes[by_hash],
         "names.by_hash": by_hash.astype(np.int32),
         **Strings.pack("names.keys", keys),
-        **Strings.pack("names.words", vocabulary),
-        **postings.pack("names.with_word"),
+        **WordIndex.pack("names.words", wordings),
     }
 
 
@@ -85,8 +76,7 @@ class TitleIndex:
         self._hashes, self._by_hash = arrays["names.hashes"].data, arrays["names.by_hash"].data
         self._years, self._fame = arrays["years"].data, arrays["fame"].data
         self._keys = Strings(arrays, "names.keys")
-        self._words = Strings(arrays, "names.words")
-        self._with_word = Sparse.load(arrays, "names.with_word")
+        self.words = WordIndex(arrays, "names.words")
 
     def named(self, text: str) -> list[Match]:
         """Films that go by this name, however it is punctuated or numbered."""
@@ -97,6 +87,11 @@ class TitleIndex:
     def containing(self, text: str) -> list[Match]:
         """Films with all of these words in one of their names."""
         return self._matches(self._having(title_words(text)), Fit.WORDS)
+
+    def rows_with(self, word: str) -> Array:
+        """Every film with this word in one of its names."""
+        rows: Array = np.asarray(self._rows)[self.words.having([word])]
+        return rows
 
     def resembling(self, text: str) -> list[Match]:
         """Films whose name is a slip or two of the keyboard away; only the nearest."""
@@ -126,25 +121,15 @@ class TitleIndex:
         return self._keys.first(TYPO_NAMES)
 
     def _having(self, whole: list[str], prefix: str = "") -> list[int]:
-        # Words sort together with their prefix, so either kind is one run of the postings.
-        spans = [(word, word + " ") for word in whole]
-        spans += [(prefix, prefix + "\U0010ffff")] if prefix else []
-        hits = np.full(len(self._rows), bool(spans))
-        for span in spans:
-            start, stop = (self._with_word.starts[bisect_left(self._words, end)] for end in span)
-            has_word = np.zeros_like(hits)
-            has_word[self._with_word.columns[start:stop]] = True
-            hits &= has_word
-        names: list[int] = np.flatnonzero(hits)[: 20 * MOST_MATCHES].tolist()
+        names: list[int] = self.words.having(whole, prefix)[: 20 * MOST_MATCHES].tolist()
         return names
 
     def _matches(self, names: Iterable[int], fit: Fit | None = None) -> list[Match]:
         found: dict[int, Match] = {}
         for name in names:
             if (row := self._rows[name]) not in found:
-                found[row] = Match(
-                    row, fit or Fit(self._fits[name]), self._years[row], self._fame[row]
-                )
+                how = fit or Fit(self._fits[name])
+                found[row] = Match(row, how, self._years[row], self._fame[row], self._keys[name])
                 if len(found) == MOST_MATCHES:
                     break
         return list(found.values())
