@@ -10,8 +10,9 @@ from recsys_tui.library import shelf
 from recsys_tui.library.arrays import Array, Arrays, Sparse, Strings
 from recsys_tui.library.community import Community
 from recsys_tui.library.film import Feature, FeatureKind, Film
-from recsys_tui.library.titles import Match, TitleIndex, clear_winner, of_year, surest
+from recsys_tui.library.titles import Fit, Match, TitleIndex
 from recsys_tui.library.word_index import WordIndex
+from recsys_tui.library.written import meant
 
 
 class Library:
@@ -78,14 +79,30 @@ class Library:
                 return Film(self, row)
         return None
 
-    def candidates(self, title: str, year: int | None, imdb: str | None = None) -> list[Film]:
-        """The film that a written title means; several if it is ambiguous, or none."""
-        matches = self.titles.named(title)
-        if imdb:  # a film with another id is another film, whatever its name
-            matches = [match for match in matches if not self.ids["imdb"][match.row]]
-        matches = surest(of_year(matches, year) if year else matches)
-        chosen: list[Match] = [winner] if (winner := clear_winner(matches)) else matches
-        return [Film(self, match.row) for match in chosen]
+    def candidates(
+        self,
+        title: str,
+        year: int | None,
+        imdb: str | None = None,
+        *,
+        movielens: int | None = None,
+        tmdb: int | None = None,
+    ) -> list[Film]:
+        """The film that a written title means; several if it is ambiguous, or none.
+
+        Any ids are ones that this library lacks. A film with another is another film, whatever its
+        name, except that MovieLens renumbers a few, which then keep their title and year.
+        """
+
+        def may_be(match: Match) -> bool:
+            if (imdb and self.ids["imdb"][match.row]) or (tmdb and self.ids["tmdb"][match.row]):
+                return False
+            if movielens and self.ids["movielens"][match.row]:
+                return match.year == year and match.fit <= Fit.ALIAS
+            return True
+
+        matches = meant(title, year, self.titles, self.title_texts, may_be)
+        return [Film(self, match.row) for match in matches]
 
     def feature(self, column: int) -> Feature:
         return Feature(FeatureKind(self.feature_kinds[column]), self.feature_names[column])

@@ -1,7 +1,6 @@
 """A profile read against a library: which film each entry is about."""
 
 from collections.abc import Iterator, Mapping
-from functools import reduce
 
 from recsys_tui.library import Film, Library
 from recsys_tui.profile.entry import Entry
@@ -42,13 +41,20 @@ class Diary:
         """The profile's keys for a film. Two entries can turn out to be one in another library."""
         return self._reading().keys.get(film.row, [])
 
+    def by_id(self, entry: Entry) -> Film | None:
+        if not (entry.movielens or entry.imdb or entry.tmdb):
+            return None
+        return self.library.film(movielens=entry.movielens, imdb=entry.imdb, tmdb=entry.tmdb)
+
     def candidates(self, entry: Entry) -> list[Film]:
         """The entry's film; several if it is ambiguous, or none."""
-        if film := self.library.film(movielens=entry.movielens, imdb=entry.imdb, tmdb=entry.tmdb):
+        if film := self.by_id(entry):
             return [film]
         if not entry.matchable:
             return []
-        return self.library.candidates(entry.title, entry.year, entry.imdb)
+        return self.library.candidates(
+            entry.title, entry.year, entry.imdb, movielens=entry.movielens, tmdb=entry.tmdb
+        )
 
     def put(self, change: Change, film: Film, entry: Entry) -> None:
         """Make this the film's only entry."""
@@ -80,11 +86,6 @@ class _Reading:
     ) -> None:
         self.entries, self.keys, self.unmatched = entries, keys, unmatched
         self.matched = {
-            row: entries[twins[0]] if len(twins) == 1 else _merged([entries[k] for k in twins])
+            row: Entry.combined([entries[key] for key in twins]) if twins[1:] else entries[twins[0]]
             for row, twins in keys.items()
         }
-
-
-def _merged(twins: list[Entry]) -> Entry:
-    newest_first = sorted(twins, key=lambda entry: entry.date or "")[::-1]
-    return reduce(Entry.merged, newest_first)

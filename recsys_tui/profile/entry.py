@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Mapping
+from functools import reduce
 from typing import Any, NamedTuple, Self
 
 from recsys_tui.library import Film
@@ -25,8 +26,12 @@ class Entry(NamedTuple):
     liked: bool = False
     watchlist: bool = False
     declined: bool = False
+    watched: str | None = None
+    """The day of the latest viewing, where an imported diary gave one."""
     origin: str | None = None
-    """What an imported file called the film, so that a corrected match survives a re-import."""
+    """What an imported file called the film, as `Se7en (1995)`."""
+    handles: tuple[str, ...] = ()
+    """The names, ids and addresses by which a re-import finds this entry, even once corrected."""
     matchable: bool = True
     """False if no title match may be made: for an episode, or once the person has rejected one."""
 
@@ -42,10 +47,15 @@ class Entry(NamedTuple):
         if "title" not in document:
             raise ValueError("an entry has no title")
         entry = cls(**document)
+        if "handles" in document:
+            if not all(isinstance(handle, str) for handle in entry.handles):
+                raise ValueError(f"{entry.title!r} has a handle that is not text")
+            entry = entry._replace(handles=tuple(entry.handles))
         if entry.stars is not None and entry.stars not in HALF_STARS:
             raise ValueError(f"{entry.title!r} has {entry.stars} stars")
-        if entry.date and not _is_day(entry.date):
-            raise ValueError(f"{entry.title!r} has the date {entry.date!r}")
+        for day in (entry.date, entry.watched):
+            if day and not _is_day(day):
+                raise ValueError(f"{entry.title!r} has the date {day!r}")
         return entry if entry.title.isprintable() else entry._replace(title=clean(entry.title))
 
     def to_document(self) -> dict[str, Any]:
@@ -68,13 +78,24 @@ class Entry(NamedTuple):
             matchable=True,
         )
 
+    @staticmethod
+    def combined(twins: list["Entry"]) -> "Entry":
+        """One entry from several for the same film. The newest has the last word."""
+        return reduce(Entry.merged, sorted(twins, key=lambda entry: entry.date or "")[::-1])
+
     def merged(self, older: "Entry") -> "Entry":
         """This entry, with its gaps filled from another entry for the same film."""
         merged = Entry._make(mine or theirs for mine, theirs in zip(self, older, strict=True))
-        return merged._replace(date=older.date) if older.stars and not self.stars else merged
+        return merged._replace(
+            date=older.date if older.stars and not self.stars else merged.date,
+            handles=tuple(dict.fromkeys(self.handles + older.handles)),
+        )
 
 
-_TYPES: dict[str, Any] = Entry.__annotations__ | {"stars": float | int | None}
+_TYPES: dict[str, Any] = Entry.__annotations__ | {
+    "stars": float | int | None,
+    "handles": list | tuple,
+}
 
 
 def today() -> str:

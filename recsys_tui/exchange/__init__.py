@@ -1,0 +1,18 @@
+"""Other services' files, in and out."""
+
+from recsys_tui.exchange.exporting import EXPORTS, WouldOverwrite, export_history
+from recsys_tui.exchange.importing import import_history
+from recsys_tui.exchange.merging import rematch
+from recsys_tui.exchange.questions import MEANINGS, Ambiguous
+from recsys_tui.exchange.report import Report
+
+__all__ = [
+    "EXPORTS",
+    "MEANINGS",
+    "Ambiguous",
+    "Report",
+    "WouldOverwrite",
+    "export_history",
+    "import_history",
+    "rematch",
+]

@@ -1,0 +1,84 @@
+"""Our own JSON, which holds a whole profile."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from recsys_tui.errors import UserError
+from recsys_tui.exchange import cells
+from recsys_tui.exchange.matching import Arrival
+from recsys_tui.exchange.merging import merge
+from recsys_tui.exchange.report import Outcome, Report
+from recsys_tui.exchange.rows import Row
+from recsys_tui.exchange.tables import check_rows
+from recsys_tui.profile import Change, Diary, Entry, Profile
+from recsys_tui.text import clean
+
+NAME = "recsys-tui"
+VERSION = 1
+
+
+@dataclass
+class Backup:
+    rows: list[Row]
+    settings: dict[str, str]
+
+
+def dump(profile: Profile) -> bytes:
+    data = {
+        "format": NAME,
+        "version": VERSION,
+        "settings": dict(profile.settings),
+        "entries": [entry.to_document() for entry in profile.entries.values()],
+    }
+    return f"{json.dumps(data, ensure_ascii=False, indent=1)}\n".encode()
+
+
+def is_backup(data: Any) -> bool:
+    return isinstance(data, dict) and data.get("format") == NAME
+
+
+def load(name: str, data: dict[str, Any], report: Report) -> Backup:
+    if data.get("version") != VERSION:
+        raise UserError(f"{name} is from a newer recsys-tui. Upgrade to import it.")
+    documents, settings = data.get("entries"), data.get("settings", {})
+    if not (isinstance(documents, list) and isinstance(settings, dict)):
+        raise UserError(f"{name} has lost its entries or its settings. Export it again.")
+    check_rows(len(documents))
+    report.formats[name] = NAME
+    rows = []
+    for place, document in enumerate(documents, 1):
+        try:
+            entry = _entry(document)
+            rows.append(Row((name, place), entry, next(iter(entry.handles), None), settled=True))
+        except ValueError as error:
+            report.add(Outcome.UNREADABLE, (name, place), clean(str(error))[:120])
+    texts = {clean(key): clean(value) for key, value in settings.items() if isinstance(value, str)}
+    return Backup(rows, texts)
+
+
+def restore(
+    backup: Backup, arrivals: list[Arrival], diary: Diary, change: Change, report: Report
+) -> None:
+    """An entry for a film that is new to the profile goes in just as it was exported."""
+    was_empty = not diary.profile.entries
+    merge([found for found in arrivals if found.key], diary, change, report)
+    new = [row for found in arrivals if not found.key for row in found.rows]
+    for row in sorted(new, key=lambda row: row.place):
+        change.put(row.entry)
+    report.added += len(new)
+    mine, theirs = change.settings, backup.settings
+    change.settings = mine | theirs if was_empty else theirs | mine
+
+
+def _entry(document: Any) -> Entry:
+    if not isinstance(document, dict):
+        raise ValueError("it is not an entry")
+    entry = Entry.from_document(document)
+    if entry.is_blank:
+        raise ValueError("it has no rating or mark")
+    if entry.imdb and entry.imdb != cells.imdb(entry.imdb):
+        raise ValueError("its IMDb id is not one")
+    return entry._replace(
+        origin=entry.origin and clean(entry.origin), handles=tuple(map(clean, entry.handles))
+    )

@@ -1,0 +1,120 @@
+"""Read one cell. Each reader raises `ValueError`, with the reason, for what it cannot read."""
+
+import datetime
+import math
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from recsys_tui.exchange.formats import FILM_KINDS, OTHER_KINDS
+from recsys_tui.library.spelling import words
+
+FORMULA = re.compile(r"'*[=+\-@]")
+"""A spreadsheet would run a cell that starts so, unless an apostrophe goes before it."""
+NOTHING = frozenset({"", "-", "–", "—", "?", "n/a", "na", "#n/a", "null", "none", "nan", "\\n"})
+HIGHEST_RATING = 100
+
+_RATING = re.compile(
+    r"(\d{1,3}(?:[.,]\d*)?|[.,]\d+) ?(½)? ?"
+    r"(?:(%)|(?:/|out of|of) ?([1-9]\d{0,2}))? ?(stars?|[★*])?"
+)
+_GLYPHS = re.compile(r"([★⭐*]{0,5})(½| ?1/2)?☆*")
+_YEAR = re.compile(r"(?<!\d)(?:1[89]|2[01])\d\d(?!\d)")
+_DATED_TITLE = re.compile(r"(.+?) ?[(\[]((?:1[89]|2[01])\d\d)[)\]]")
+_WHOLE = re.compile(r"(\d{1,9})(?:[.,]0+)?")
+_GROUPING = re.compile(r"(?<=\d)[,.' ](?=\d{3}(?!\d))")
+_IMDB = re.compile(r"\btt(\d{1,9})\b", re.IGNORECASE)
+_YES = frozenset("yes y true 1 x ✓ ✔ ♥ seen watched done completed ja oui si wahr vrai".split())  # noqa: SIM905
+_NO = re.compile(r"no?|false|0|nein|non|falsch|faux|un\w+|not .*|(\w+ )?to .*|watchlist|planned")
+_NO_YEAR = datetime.datetime(4, 1, 1)
+_DAY_LEADS = re.compile(r"\d\d?(\D)")
+
+
+class Rating(NamedTuple):
+    value: float
+    scale: int | None
+    """What it is out of, if the cell itself says."""
+
+
+def title(text: str) -> str:
+    return text[1:] if text.startswith("'") and FORMULA.match(text) else text
+
+
+def dated_title(text: str) -> tuple[str, int | None]:
+    """`Heat (1995)` is Heat, of 1995."""
+    found = _DATED_TITLE.fullmatch(text) if text.endswith((")", "]")) else None
+    return (found[1], int(found[2])) if found else (text, None)
+
+
+def year(text: str) -> int | None:
+    """From a year, or a whole date."""
+    if found := _YEAR.search(text) or _YEAR.search(_GROUPING.sub("", text)):
+        return int(found[0])
+    if text == "0" or text.casefold() in NOTHING or text.casefold() in ("tba", "tbd", "unknown"):
+        return None
+    raise ValueError(f"“{text[:30]}” is not a year")
+
+
+def number(text: str) -> int | None:
+    """An id. A film with a spoilt one can still be found by its title."""
+    found = _WHOLE.fullmatch(_GROUPING.sub("", text)) if text else None
+    return int(found[1]) or None if found else None
+
+
+def imdb(text: str) -> str | None:
+    """From `tt0078748`, an address, or the `78748` that a spreadsheet leaves."""
+    digits = number(found[1] if (found := _IMDB.search(text)) else text)
+    return f"tt{digits:07d}" if digits else None
+
+
+@lru_cache(maxsize=1024)
+def rating(text: str) -> Rating | None:
+    """From `4,5`, `9/10`, `80%`, `3½ stars` or `★★★★`."""
+    written = text.casefold().replace("\ufe0f", "")
+    if written in NOTHING or written in ("unrated", "not rated"):
+        return None
+    if found := _GLYPHS.fullmatch(written):
+        return Rating(len(found[1]) + 0.5 * bool(found[2]), 5)
+    if found := _RATING.fullmatch(written):
+        digits, half, percent, out_of, stars = found.groups()
+        value = float(digits.replace(",", ".")) + 0.5 * bool(half)
+        if value <= HIGHEST_RATING:
+            in_stars = 5 if stars and value <= 5 else None
+            return Rating(value, 100 if percent else int(out_of) if out_of else in_stars)
+    raise ValueError(f"“{text[:30]}” is not a rating")
+
+
+def stars(value: float, scale: float) -> float:
+    """To the nearest half star, and never below one half."""
+    if value > scale:
+        raise ValueError(f"{value:g} is not a rating out of {scale:g}")
+    return max(math.floor(value * 10 / scale + 0.5), 1) / 2
+
+
+def flag(text: str) -> bool | None:
+    """None for anything but a plain yes or no."""
+    written = text.casefold()
+    return True if written in _YES else False if _NO.fullmatch(written) else None
+
+
+@lru_cache(maxsize=256)
+def is_film(kind: str) -> bool | None:
+    """None for a type that we do not know."""
+    written = "".join(words(kind))
+    if OTHER_KINDS.search(written):
+        return False
+    return True if not written or FILM_KINDS.search(written) else None
+
+
+def day(text: str, day_first: bool) -> str | None:
+    """None for what is no date, or is in the future, where it would outrank every new rating."""
+    from dateutil.parser import parse
+
+    leads = _DAY_LEADS.match(text)  # only then is the order open, and dots mean the day is first
+    day_first = bool(leads and (day_first or leads[1] == "."))
+    try:
+        date = parse(text[:60], default=_NO_YEAR, dayfirst=day_first, ignoretz=True).date()
+    except (ValueError, ArithmeticError):
+        return None
+    tomorrow = datetime.date.today() + datetime.timedelta(days=1)  # which it is, somewhere
+    return date.isoformat() if datetime.date(1900, 1, 1) <= date <= tomorrow else None

@@ -1,0 +1,191 @@
+"""The one reader: a table of any format becomes rows that each say something about a film."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+
+from recsys_tui.exchange import cells
+from recsys_tui.exchange.formats import COLUMNS, OWN, heading, recognise
+from recsys_tui.exchange.questions import Answers, ask_meaning, is_day_first, meaning_in, scale_of
+from recsys_tui.exchange.report import Outcome, Place, Report
+from recsys_tui.exchange.tables import Table
+from recsys_tui.profile import Entry
+from recsys_tui.text import clean, titled
+
+LONGEST_TITLE = 300
+_MARKS = ("seen", "liked", "watchlist", "declined")
+
+Facts = dict[str, str]
+
+
+@dataclass(slots=True)
+class Row:
+    place: Place
+    entry: Entry
+    id: str | None = None
+    """What tells the film from its namesakes, if the file gives anything."""
+    original: str | None = None
+    """Its title in its own language, where the entry's may be a translation."""
+    is_film: bool | None = True
+    """None where its title reads like an episode's."""
+    outranked: bool = False
+    settled: bool = False
+    """True in our own exports, whose matches have been through all this before."""
+
+
+def read_rows(tables: list[Table], answers: Answers, report: Report) -> Iterator[Row]:
+    """Raises `Ambiguous` where the tables leave something open that `answers` does not settle."""
+    readers = [_Reader(table, answers, report) for table in tables]
+    day_first = answers.day_first
+    if day_first is None:
+        day_first = is_day_first(date for reader in readers for date in reader.dates())
+    day = cache(lambda text: cells.day(text, day_first))
+    for reader in readers:
+        yield from reader.rows(day)
+
+
+class _Reader:
+    def __init__(self, table: Table, answers: Answers, report: Report) -> None:
+        self.table, self.report = table, report
+        headings = [heading(written) for written in table.header]
+        self.format = recognise(headings)
+        self.columns = [
+            (fact, headings.index(name))
+            for fact in COLUMNS
+            for name in reversed(self.format.headings(fact))  # so that the best is written last
+            if name in headings
+        ]
+        # A blank beside the person's own ratings must not be filled from the crowd's.
+        self.columns = [
+            (fact, index)
+            for fact, index in self.columns
+            if fact != "rating" or index == dict(self.columns)[fact]
+        ]
+        self.has = dict(self.columns)
+        self.records = list(self._records())
+        self.scale = answers.scale or self._scale()
+        self.meaning = answers.meaning or meaning_in(table.name) or self._plain_meaning()
+        if table.rows:
+            report.formats[table.name] = self.format.name
+        if "rating" in self.has and len(self.format.scales) > 1:
+            report.scale = self.scale
+
+    def dates(self) -> Iterator[str]:
+        for _, facts in self.records:
+            yield from (facts[fact] for fact in ("date", "watched", "seen") if fact in facts)
+
+    def rows(self, day: Callable[[str], str | None]) -> Iterator[Row]:
+        for place, facts in self.records:
+            try:
+                yield self._row(place, facts, day)
+            except ValueError as error:
+                self.report.add(Outcome.UNREADABLE, place, str(error))
+
+    def _records(self) -> Iterator[tuple[Place, Facts]]:
+        width = len(self.table.header)
+        for line, row in self.table.rows:
+            place = (self.table.name, line)
+            if row is None:
+                self.report.add(Outcome.UNREADABLE, place, "it has a stray quote, or is too long")
+            elif "".join(row[width:]).strip():
+                self.report.add(Outcome.UNREADABLE, place, "it has more cells than the header")
+            else:
+                filled = ((fact, row[index]) for fact, index in self.columns if index < len(row))
+                yield place, {fact: text for fact, cell in filled if (text := _tidy(cell))}
+
+    def _scale(self) -> float:
+        values = []
+        for _, facts in self.records if len(self.format.scales) > 1 else ():
+            with suppress(ValueError):
+                rating = cells.rating(facts.get("rating", ""))
+                if rating and rating.value and not rating.scale:
+                    values.append(rating.value)
+        header = self.table.header[self.has["rating"]] if "rating" in self.has else ""
+        return scale_of(self.table.name, header, values, self.format.scales)
+
+    def _plain_meaning(self) -> str | None:
+        """A person's own table of ratings or of viewings is of films that they have seen."""
+        viewed = self.format is OWN and ("rating" in self.has or "watched" in self.has)
+        return self.format.meaning or ("seen" if viewed else None)
+
+    def _row(self, place: Place, facts: Facts, day: Callable[[str], str | None]) -> Row:
+        get = facts.get
+        title, year = _title_and_year(facts)
+        kind = cells.is_film(get("kind", ""))
+        imdb = cells.imdb(facts["imdb"]) if "imdb" in facts else None
+        # TMDB numbers its series and its films separately, so a series can have a film's id.
+        tmdb = cells.number(get("tmdb", "")) if kind is not False else None
+        movielens = cells.number(get("movielens", ""))
+        if not (title := title or imdb or ""):
+            raise ValueError("it has no title")
+        is_film: bool | None = kind or (kind is None and self.format is OWN)
+        if self.format.series_titles and re.search(self.format.series_titles, title):
+            is_film = None
+
+        stars = self._stars(place, get("rating", ""))
+        date, watched = (self._date(place, get(fact), day) for fact in ("date", "watched"))
+        marks = {mark for mark in _MARKS if mark in facts and cells.flag(facts[mark])}
+        if "seen" in facts and cells.flag(facts["seen"]) is None:
+            watched = watched or day(facts["seen"])
+        if not (marks or stars or watched) and is_film is not False:
+            marks = {self._meaning(facts)}
+
+        name = titled(title, year)
+        numbered = f"tmdb:{tmdb}" if tmdb else f"movielens:{movielens}" if movielens else None
+        id = imdb or numbered or get("uri", "")[:LONGEST_TITLE] or None
+        entry = Entry(
+            title,
+            year,
+            movielens,
+            imdb,
+            tmdb,
+            stars,
+            date or watched,
+            seen=bool(stars or watched or "seen" in marks or "liked" in marks),
+            liked="liked" in marks,
+            watchlist="watchlist" in marks,
+            declined="declined" in marks,
+            watched=watched,
+            origin=name,
+            handles=(id, name) if id else (name,),
+            matchable=cells.flag(get("matchable", "yes")) is not False,
+        )
+        settled = "matchable" in facts
+        return Row(place, entry, id, get("original"), is_film, self.format.outranked, settled)
+
+    def _stars(self, place: Place, text: str) -> float | None:
+        if not (rating := cells.rating(text)):
+            return None
+        if not rating.value and not self.format.zero_is_rating:
+            self.report.zeros.append(place)
+            return None
+        return cells.stars(rating.value, rating.scale or self.scale)
+
+    def _date(self, place: Place, text: str | None, day: Callable[[str], str | None]) -> str | None:
+        if not text or text.casefold() in cells.NOTHING:
+            return None
+        if not (date := day(text)):
+            self.report.undated.append(place)
+        return date
+
+    def _meaning(self, facts: Facts) -> str:
+        if "seen" in self.has and cells.flag(facts.get("seen", "no")) is False:
+            return "watchlist"
+        if not self.meaning:
+            raise ask_meaning(self.table.name)
+        return self.meaning
+
+
+def _title_and_year(facts: Facts) -> tuple[str, int | None]:
+    title = cells.title(facts.get("title") or facts.get("original", ""))
+    if len(title) > LONGEST_TITLE:
+        raise ValueError(f"its title is over {LONGEST_TITLE} characters long")
+    year = cells.year(facts.get("year", ""))
+    dated = cells.dated_title(title)
+    return dated if year in (None, dated[1]) else (title, year)
+
+
+def _tidy(cell: str) -> str:
+    return cell.strip() if cell.isprintable() and "  " not in cell else clean(cell)
