@@ -5,6 +5,7 @@ import numpy as np
 from recsys_tui.library import algebra
 from recsys_tui.library.algebra import sums
 from recsys_tui.library.arrays import Array, Arrays, Sparse
+from recsys_tui.library.film import FeatureKind
 from recsys_tui.library.patterns import interest, learn
 from recsys_tui.library.standing import STARS, halves, measure
 
@@ -55,6 +56,8 @@ class Community:
         """For each feature, its mean strength in the films that people watch."""
         self.feature_shares = arrays["feature_shares"]
         """The library's `features.values`, scaled so that a long list of one kind earns no more."""
+        self.undescribed = arrays["undescribed"]
+        """Whether each film has no more than genres and a decade."""
 
     def count(self, row: int) -> int:
         """How many people rated a film."""
@@ -104,4 +107,9 @@ def _feature_statistics(films: Arrays, reach: Array) -> dict[str, Array]:
     rates = sums(features.columns, features.values * reach[rows], len(kinds)) / reach.sum()
     lists = rows * (int(kinds.max()) + 1) + kinds[features.columns]
     shares = features.values / np.sqrt(np.bincount(lists, features.values).clip(1))[lists]
-    return {"feature_rates": rates.astype(np.float32), "feature_shares": shares.astype(np.float32)}
+    details = sums(rows, kinds[features.columns] > FeatureKind.DECADE, len(features))
+    return {
+        "feature_rates": rates.astype(np.float32),
+        "feature_shares": shares.astype(np.float32),
+        "undescribed": details == 0,
+    }

@@ -19,10 +19,11 @@ from recsys_tui.taste.signals.enjoyment import Enjoyment
 from recsys_tui.taste.signals.fans import Fans
 from recsys_tui.taste.signals.neighbours import Neighbours
 from recsys_tui.taste.signals.popularity import Popularity, Waiting
+from recsys_tui.taste.signals.series import Series
 from recsys_tui.taste.signals.textbook import Average, Cosine, Total
 from recsys_tui.taste.viewers import guarded_similarities
 
-BLEND: tuple[type[Blended], ...] = (Popularity, Neighbours, Fans, Content, Enjoyment)
+BLEND: tuple[type[Blended], ...] = (Popularity, Neighbours, Fans, Content, Series, Enjoyment)
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 SIZES = (3, 10, 30, 100, 300)
 """The lengths of history at which weights are fitted. Between them, weights are interpolated."""

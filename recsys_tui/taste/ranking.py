@@ -62,6 +62,7 @@ class Ranking:
         parts = tuple(
             Part(signal.kind, account.label, signal.values.item(row))
             for signal, account in zip(self.signals, accounts, strict=True)
+            if account.label
         )
         return Breakdown(
             self.person.library[row],

@@ -24,6 +24,7 @@ class Account(NamedTuple):
     """Where one signal's value for one film comes from."""
 
     label: str
+    """Empty where the value is 0 and there is nothing to say."""
     drops: Array | None = None
     """What the value would lose without each entry in the history."""
     features: Sequence[tuple[int, float]] = ()

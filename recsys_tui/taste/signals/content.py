@@ -8,7 +8,7 @@ from recsys_tui.library.arrays import Array, Sparse
 from recsys_tui.taste.person import Person
 from recsys_tui.taste.signals.base import Account, Blended, Weights
 
-PRIOR_FILMS = 8
+PRIOR_FILMS = 14
 """The profile starts as this many average films."""
 RAREST = 0.002
 AVERSION = 0.5
@@ -19,13 +19,13 @@ class Content(Blended):
 
     kind = "content"
     drawback = "it is less your kind of film than your top picks"
-    weighted_by = tuple(kind.name.lower() for kind in FeatureKind)
+    weighted_by = (*(kind.name.lower() for kind in FeatureKind), "undescribed")
 
     def __init__(self, person: Person, weights: Weights) -> None:
         self._history = history = person.history
         self._library = library = person.library
         kinds, rates = library.feature_kinds, person.community.feature_rates
-        self._emphasis = np.array([weights[name] for name in self.weighted_by], np.float32)
+        self._emphasis = np.array([weights[kind.name.lower()] for kind in FeatureKind], np.float32)
         self._prior = PRIOR_FILMS * (rates + RAREST)
 
         self._entries, self._columns, strengths = cells(library.features, history.rows)
@@ -35,7 +35,7 @@ class Content(Blended):
         self._for = sums(self._columns, self._wanted, len(kinds)).astype(np.float32)
         self._against = sums(self._columns, self._unwanted, len(kinds)).astype(np.float32)
 
-        # Each kind averages 0, so that a film with no notes is neither helped nor harmed.
+        # Each kind averages 0, so that merely having features earns a film nothing.
         lifts = _lift(self._for, self._against, self._prior)
         groups = len(FeatureKind)
         usual = sums(kinds, rates * lifts, groups) / (sums(kinds, rates, groups) + TINY)
@@ -43,6 +43,8 @@ class Content(Blended):
         features = library.features
         self._shares = Sparse(features.starts, features.columns, person.community.feature_shares)
         self.values = row_sums(features, self._shares.values * self._profile.take(features.columns))
+        # A film with no notes cannot show its matches, and is allowed the usual worth of them.
+        self.values += np.float32(weights["undescribed"]) * person.community.undescribed
 
     def accounts(self, rows: Array) -> list[Account]:
         drops = self._drops(rows)
