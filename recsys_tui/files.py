@@ -32,11 +32,11 @@ def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> Non
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
+def locked(path: Path, seconds: float = LOCK_SECONDS) -> Iterator[None]:
     """Be the only process at work on `path`. Raises `OSError` if that cannot be arranged."""
     from filelock import FileLock  # only writers pay for the import
 
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     lock = FileLock(path.with_name(f"{path.name}.lock"), mode=0o600)
-    with lock.acquire(timeout=LOCK_SECONDS, poll_interval=0.005):
+    with lock.acquire(timeout=seconds, poll_interval=0.005):
         yield

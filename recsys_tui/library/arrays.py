@@ -11,6 +11,14 @@ Array = NDArray[Any]
 Arrays = Mapping[str, Array]
 
 
+def tally(ids: Array, size: int = 0) -> Array:
+    """`np.bincount`, without its 64-bit copy of what may be 32 million ids."""
+    counts = np.zeros(max(size, ids.max() + 1), np.intp)
+    for part in np.array_split(ids, len(ids) // 4_000_000 + 1):
+        counts += np.bincount(part, minlength=len(counts))
+    return counts
+
+
 class Strings:
     """A read-only list of one-line strings, decoded one at a time."""
 

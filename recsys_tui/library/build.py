@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from recsys_tui.library.arrays import Array, Sparse, Strings
+from recsys_tui.library.arrays import Array, Sparse, Strings, tally
 from recsys_tui.library.community import summarise
 from recsys_tui.library.film import FeatureKind
 from recsys_tui.library.record import Ratings, Record, Reference
@@ -18,15 +18,19 @@ MOST_ADMIRERS = 3
 def build(records: Sequence[Record], ratings: Ratings) -> dict[str, Array]:
     arrays = _facts(records) | _features(records) | _references(records)
     rows = _rows(arrays["movielens"], ratings.movielens)
-    listed = rows >= 0
-    arrays |= summarise(arrays, ratings.viewers[listed], rows[listed], ratings.stars[listed])
-    arrays["totals"] = np.array([listed.sum(), np.count_nonzero(np.bincount(ratings.viewers))])
+    viewers, stars = ratings.viewers, ratings.stars
+    if not (listed := rows >= 0).all():
+        viewers, rows, stars = viewers[listed], rows[listed], stars[listed]
+    arrays |= summarise(arrays, viewers, rows, stars)
+    arrays["totals"] = np.array([len(rows), np.count_nonzero(tally(viewers))])
     return arrays | index_titles(records, arrays["fame"])
 
 
 def _facts(records: Sequence[Record]) -> dict[str, Array]:
     series = {name: i for i, name in enumerate(sorted({r.series for r in records} - {""}))}
+    former = [(film, row) for row, record in enumerate(records) for film in record.former_ids]
     return {
+        "former_ids": np.array(former, np.int32).reshape(-1, 2),
         "movielens": np.array([r.movielens for r in records], np.int32),
         "imdb": np.array([r.imdb for r in records], np.int32),
         "tmdb": np.array([r.tmdb for r in records], np.int32),
@@ -85,13 +89,17 @@ def _described(record: Record) -> Iterator[tuple[tuple[FeatureKind, str], float]
 def rows_by_reference(records: Sequence[Record]) -> dict[Reference, int]:
     """The row of each film that a record refers to, where there is one."""
     wanted = {film for r in records for film in (r.follows, *r.admirers) if film}
-    row_of = {
+    last_first = list(enumerate(records))[::-1]  # so that the first of two namesakes is kept
+    exact = {(record.title, record.year): row for row, record in last_first}
+    years = {year for _, year in wanted - exact.keys()}
+    by_key = {
         (title_key(name), record.year): row
-        for row, record in reversed(list(enumerate(records)))
+        for row, record in last_first
+        if record.year in years
         for name in (record.title, *record.aliases)
     }
-    keys = {(title, year): (title_key(title), year) for title, year in wanted}
-    return {film: row_of[key] for film, key in keys.items() if key in row_of}
+    rows = {film: exact.get(film, by_key.get((title_key(film[0]), film[1]))) for film in wanted}
+    return {film: row for film, row in rows.items() if row is not None}
 
 
 def _references(records: Sequence[Record]) -> dict[str, Array]:
@@ -99,7 +107,7 @@ def _references(records: Sequence[Record]) -> dict[str, Array]:
     follows = np.array([row_of.get(r.follows, -1) if r.follows else -1 for r in records], np.int32)
     admirers = np.full((len(records), MOST_ADMIRERS), -1, np.int32)
     for row, record in enumerate(records):
-        if found := [row_of[film] for film in record.admirers if film in row_of]:
+        if found := [row_of[film] for film in record.admirers if film in row_of][:MOST_ADMIRERS]:
             admirers[row, : len(found)] = found
     return {"follows": follows, "admirers": admirers}
 

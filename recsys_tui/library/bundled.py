@@ -1,7 +1,5 @@
 """The bundled library's sources: MovieLens of 2016, with the film notes laid over it."""
 
-from dataclasses import replace
-
 from recsys_tui.library import movielens, notes
 from recsys_tui.library.record import Ratings, Record
 from recsys_tui.library.seed import SEED_DATA
@@ -13,14 +11,8 @@ def read() -> tuple[list[Record], Ratings]:
     added = []
     for note in notes.read():
         if record := by_id.get(note.movielens):
-            # The note's title is the one in use today; MovieLens's stays findable.
-            by_id[note.movielens] = replace(
-                note,
-                year=record.year,
-                aliases=[*note.aliases, record.title, *record.aliases],
-                genres=record.genres or note.genres,
-                credits=record.credits + note.credits,
-            )
+            record.absorb(note)
+            record.rename(note.title)  # the note's title is the one in use today
         else:
             added.append(note)
-    return [*by_id.values(), *added], ratings
+    return listed + added, ratings

@@ -51,6 +51,7 @@ class Library:
 
         self.titles = TitleIndex(arrays)
         self.community = Community(arrays)
+        self._former_ids = arrays["former_ids"]
         self._rows_by_id: dict[str, dict[int, int]] = {}
 
     @classmethod
@@ -125,4 +126,6 @@ class Library:
             rows = np.flatnonzero(self.ids[scheme])
             numbers = self.ids[scheme][rows].tolist()
             self._rows_by_id[scheme] = dict(zip(numbers, rows.tolist(), strict=True))
+            if scheme == "movielens":
+                self._rows_by_id[scheme].update(self._former_ids.tolist())
         return self._rows_by_id[scheme]

@@ -1,35 +1,59 @@
-"""Read a MovieLens release in the CSV layout."""
+"""Read the films and ratings of a MovieLens release in the CSV layout."""
 
-import csv
+import io
 import re
-import zipfile
 from pathlib import Path
 
 import numpy as np
 
+from recsys_tui.library.arrays import Array
+from recsys_tui.library.film import Kind
 from recsys_tui.library.record import Ratings, Record
+from recsys_tui.library.release import Release
 from recsys_tui.library.spelling import with_article_first
 from recsys_tui.text import clean
 
 CREDIT = "MovieLens"
+LARGEST_ID = 10_000_000
+"""Film and viewer ids index arrays. Those of ml-32m stay under 300,000."""
 
-_YEAR = re.compile(r"\s*\((\d{4})(?:[-–]\d{0,4})?\)+$")
-_ALIAS = re.compile(r"\s+\((?:a\.k\.a\.?\s*|aka\s+)?([^()]+)\)$")
+_YEAR = re.compile(r"\s?\((\d{4})([-–]\d{0,4})?\)+$")
+_ALIAS = re.compile(r" \((?:a\.k\.a\.? ?|aka )?([^()]+)\)$")
 _NOT_GENRES = {"imax", "(no genres listed)", ""}
+_LONGEST_TITLE = 500
 
 
 def read(path: Path) -> tuple[list[Record], Ratings]:
-    folder = path if path.is_dir() else next(zipfile.Path(path).iterdir())
-    with (folder / "movies.csv").open(encoding="utf-8") as file:
-        records = [_record(row) for row in csv.DictReader(file)]
-    with (folder / "ratings.csv").open(encoding="utf-8") as file:
-        table = np.loadtxt(file, "i4,i4,f4", delimiter=",", skiprows=1, usecols=(0, 1, 2))
-    return records, Ratings(table["f0"], table["f1"], table["f2"])
+    release = Release(path)
+    return films(release), ratings(release)
+
+
+def films(release: Release) -> list[Record]:
+    with release.reading("movies.csv"):
+        rows = release.rows("movies.csv", "movieId", "title", "genres")
+        records = {record.movielens: record for record in (_record(*row) for row in rows)}
+        if not records:
+            raise ValueError("there are no films")
+    if "links.csv" in release:
+        with release.reading("links.csv"):
+            for film, imdb, tmdb in release.rows("links.csv", "movieId", "imdbId", "tmdbId"):
+                if record := records.get(int(film)):
+                    record.imdb, record.tmdb = _outside_id(imdb), _outside_id(tmdb)
+    return list(records.values())
+
+
+def ratings(release: Release) -> Ratings:
+    with release.reading("ratings.csv"):
+        places, blocks = release.blocks("ratings.csv", "userId", "movieId", "rating")
+        tables = [_rating_table(block, places) for block in blocks if not block.isspace()]
+        if not tables:
+            raise ValueError("there are no ratings")
+    return Ratings(*(np.concatenate([t[name] for t in tables]) for name in ("f0", "f1", "f2")))
 
 
 def split_title(listed: str) -> tuple[str, int, list[str]]:
     """`Postman, The (Postino, Il) (1994)` is The Postman, of 1994, also called Il Postino."""
-    title, year, aliases = clean(listed), 0, []
+    title, year, aliases = clean(listed)[:_LONGEST_TITLE], 0, []
     if found := _YEAR.search(title):
         title, year = title[: found.start()], int(found[1])
     while found := _ALIAS.search(title):
@@ -38,14 +62,34 @@ def split_title(listed: str) -> tuple[str, int, list[str]]:
     return with_article_first(title), year, aliases
 
 
-def _record(row: dict[str, str]) -> Record:
-    title, year, aliases = split_title(row["title"])
+def _record(film: str, listed: str, genres: str) -> Record:
+    if not 0 < int(film) <= LARGEST_ID:
+        raise ValueError(f"the film id {film} is not from 1 to {LARGEST_ID:,}")
+    title, year, aliases = split_title(listed)
+    ran_for_years = (dated := _YEAR.search(listed.rstrip()[-20:])) and dated[2]
     return Record(
-        title or f"Untitled MovieLens entry {row['movieId']}",
+        title or f"Untitled MovieLens entry {film}",
         year,
         aliases,
-        movielens=int(row["movieId"]),
-        genres=[genre for genre in row["genres"].lower().split("|") if genre not in _NOT_GENRES],
+        movielens=int(film),
+        kind=Kind.TV if ran_for_years else Kind.FILM,
+        genres=[genre for genre in clean(genres).lower().split("|") if genre not in _NOT_GENRES],
         pickable=bool(title),
         credits=[CREDIT],
     )
+
+
+def _outside_id(cell: str) -> int:
+    return int(cell) if cell.isdecimal() and len(cell) < 10 else 0
+
+
+def _rating_table(block: bytes, places: list[int]) -> Array:
+    table = np.loadtxt(
+        io.BytesIO(block), "i4,i4,f4", None, ",", usecols=places, ndmin=1, quotechar='"'
+    )
+    for ids in (table["f0"], table["f1"]):
+        if ids.min() < 1 or ids.max() > LARGEST_ID:
+            raise ValueError(f"an id is not from 1 to {LARGEST_ID:,}")
+    if not 0.5 <= table["f2"].min() <= table["f2"].max() <= 5:
+        raise ValueError("a rating is not from 0.5 to 5 stars")
+    return table

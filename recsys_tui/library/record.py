@@ -1,6 +1,6 @@
 """What the sources give the builder: one record for each film, and the community's ratings."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
 from recsys_tui.library.arrays import Array
@@ -10,7 +10,7 @@ Reference = tuple[str, int]
 """A film named by title and year."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Record:
     """Unknown facts are 0, empty or None."""
 
@@ -26,6 +26,9 @@ class Record:
     leads: list[str] = field(default_factory=list)
     runtime: int = 0
     language: str = ""
+    """The main one."""
+    spoken: list[str] = field(default_factory=list)
+    """Every language heard in it, the likeliest to be the main one first."""
     series: str = ""
     follows: Reference | None = None
     kids: bool | None = None
@@ -35,8 +38,30 @@ class Record:
     renown: int = 0
     acclaim: int = 0
     admirers: list[Reference] = field(default_factory=list)
+    erotic: bool = False
     pickable: bool = True
     credits: list[str] = field(default_factory=list)
+    former_ids: list[int] = field(default_factory=list)
+    """MovieLens ids that the film had in the bundled library's release."""
+
+    def absorb(self, other: "Record") -> None:
+        """Fill this record's gaps from another source's record of the same film."""
+        for fact in _FACTS:
+            if not getattr(self, fact):
+                setattr(self, fact, getattr(other, fact))
+        if self.kids is None:
+            self.kids = other.kids
+        self.keywords = other.keywords | self.keywords
+        self.aliases = list(dict.fromkeys([*self.aliases, other.title, *other.aliases]))
+        self.credits = list(dict.fromkeys(self.credits + other.credits))
+
+    def rename(self, title: str) -> None:
+        """The old title stays findable."""
+        self.title, self.aliases = title, [self.title, *self.aliases]
+
+
+_MERGED_BY_RULE = {"kids", "keywords", "aliases", "credits", "pickable"}
+_FACTS = [fact.name for fact in fields(Record) if fact.name not in _MERGED_BY_RULE]
 
 
 class Ratings(NamedTuple):

@@ -3,11 +3,12 @@
 import zlib
 from contextlib import suppress
 from pathlib import Path
+from typing import NoReturn
 
 from recsys_tui.errors import UserError
 from recsys_tui.files import home, write_atomically
 from recsys_tui.library import store
-from recsys_tui.library.arrays import Arrays
+from recsys_tui.library.arrays import Array, Arrays
 from recsys_tui.library.seed import SEED_DATA
 
 BUNDLED, FULL = "bundled", "full"
@@ -28,6 +29,8 @@ def in_use() -> str:
 
 def use(name: str) -> None:
     load(name)
+    if name == in_use():
+        return
     try:
         write_atomically(folder("in-use"), name.encode())
     except OSError as error:
@@ -37,10 +40,28 @@ def use(name: str) -> None:
 def load(name: str) -> Arrays:
     if name == BUNDLED:
         return _bundled()
+    if name != FULL:
+        raise UserError(f"There is no library called {name!r}. Choose {BUNDLED} or {FULL}.")
     if arrays := store.load(folder(FULL), FULL_VERSION):
-        return arrays
-    state = "is damaged or out of date" if folder(FULL).exists() else "has not been built"
-    raise UserError(f"The full library {state}. `recsys-tui library get` builds it.")
+        return _FullArrays(arrays)
+    raise _unusable("is damaged or out of date" if is_built(FULL) else "has not been built")
+
+
+def is_built(name: str) -> bool:
+    return (folder(name) / store.MANIFEST).exists()
+
+
+class _FullArrays(dict[str, Array]):
+    def __missing__(self, name: str) -> NoReturn:
+        raise _unusable("is out of date")  # an older version of the program built it
+
+
+def _unusable(state: str) -> UserError:
+    way_back = " `recsys-tui library use bundled` goes back to the bundled one."
+    return UserError(
+        f"The full library {state}. `recsys-tui library get` builds it."
+        + (way_back if in_use() == FULL else "")
+    )
 
 
 def _bundled() -> Arrays:

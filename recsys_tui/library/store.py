@@ -9,7 +9,10 @@ import os
 import shutil
 import tempfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -20,24 +23,39 @@ MANIFEST = "manifest.json"
 
 
 def save(folder: Path, arrays: Arrays, version: str) -> None:
-    with locked(folder):
-        folder.mkdir(exist_ok=True)
-        generation = Path(tempfile.mkdtemp(prefix="arrays-", dir=folder))
-        try:
-            files = {name: _write(generation / f"{name}.npy", a) for name, a in arrays.items()}
-            manifest = {"version": version, "generation": generation.name, "files": files}
-            write_atomically(folder / MANIFEST, json.dumps(manifest).encode())
-        except BaseException:
-            shutil.rmtree(generation, ignore_errors=True)
-            raise
-        for older in set(folder.glob("arrays-*")) - {generation}:
-            shutil.rmtree(older, ignore_errors=True)
+    with locked(folder), replacing(folder, version) as generation:
+        write(generation, arrays)
+
+
+@contextmanager
+def replacing(folder: Path, version: str) -> Iterator[Path]:
+    """A new generation to `write`, swapped in unless the block raises. Hold the folder's lock."""
+    folder.mkdir(exist_ok=True)
+    generation = Path(tempfile.mkdtemp(prefix="arrays-", dir=folder))
+    try:
+        yield generation
+        files = {path.stem: _seal(path) for path in generation.iterdir()}
+        manifest = {"version": version, "generation": generation.name, "files": files}
+        write_atomically(folder / MANIFEST, json.dumps(manifest).encode())
+    finally:
+        # The manifest says which to keep, as an interrupt may come on either side of the swap.
+        for other in folder.glob("arrays-*"):
+            if other.name != _manifest(folder).get("generation"):
+                shutil.rmtree(other, ignore_errors=True)
+
+
+def write(generation: Path, arrays: Arrays) -> None:
+    for name, array in arrays.items():
+        with (generation / f"{name}.npy").open("wb") as file:
+            np.save(file, array, allow_pickle=False)
+            file.flush()
+            os.fsync(file.fileno())
 
 
 def load(folder: Path, version: str) -> dict[str, Array] | None:
     """The arrays, or None if they are absent, damaged or of another version."""
+    manifest = _manifest(folder)
     try:
-        manifest = json.loads((folder / MANIFEST).read_bytes())
         if manifest["version"] != version:
             return None
         generation = folder / manifest["generation"]
@@ -45,15 +63,18 @@ def load(folder: Path, version: str) -> dict[str, Array] | None:
             name: _map(generation / f"{name}.npy", **seal)
             for name, seal in manifest["files"].items()
         }
-    except (OSError, ValueError, LookupError, TypeError, EOFError):
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, EOFError):
         return None
 
 
-def _write(path: Path, array: Array) -> dict[str, int]:
-    with path.open("wb") as file:
-        np.save(file, array, allow_pickle=False)
-        file.flush()
-        os.fsync(file.fileno())
+def _manifest(folder: Path) -> dict[str, Any]:
+    try:
+        return dict(json.loads((folder / MANIFEST).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
+
+
+def _seal(path: Path) -> dict[str, int]:
     return {"modified": path.stat().st_mtime_ns, "checksum": _checksum(path)}
 
 

@@ -1,0 +1,153 @@
+"""Join MovieLens, omdb.org and the bundled library into one record for each film.
+
+Each source fills the gaps in those before it, so published facts win over the notes.
+"""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+from recsys_tui.library import notes
+from recsys_tui.library.arrays import Array
+from recsys_tui.library.build import rows_by_reference
+from recsys_tui.library.film import Kind
+from recsys_tui.library.full import keywords
+from recsys_tui.library.full.omdb import Catalogue
+from recsys_tui.library.full.pairing import pair, person_key
+from recsys_tui.library.record import Record, Reference
+from recsys_tui.library.spelling import title_key, title_parts
+
+EROTIC_FACTOR = 5
+"""How many times the usual number of ratings a film of an erotic genre needs, to be picked."""
+_LATER_PART = re.compile(r"\D([2-9])$")
+
+
+def enough_ratings(viewers: int) -> int:
+    """The ratings that a film without a note needs: 3 among 4,564 viewers, 18 among 200,948."""
+    return math.ceil(math.sqrt(viewers) / 25)
+
+
+def join(
+    listed: list[Record], omdb: Catalogue, bundled: list[Record], counts: Array, viewers: int
+) -> list[Record]:
+    """`counts` has the number of ratings by MovieLens id. The records given are changed."""
+    records, homes = _with_omdb(listed, omdb, counts)
+    records = _with_bundled(records, bundled, counts)
+    _add_translations(
+        records, {homes[r]: names for r, names in omdb.translations.items() if r in homes}
+    )
+    _link_numbered_sequels(records)
+    keywords.settle(records)
+    enough = enough_ratings(viewers)
+    for record in records:
+        count = counts[record.movielens]
+        has_evidence = count >= enough or notes.CREDIT in record.credits
+        record.pickable &= bool(count >= EROTIC_FACTOR * enough if record.erotic else has_evidence)
+        record.language = record.language or next(iter(record.spoken), "")
+    return records
+
+
+def _with_omdb(
+    listed: list[Record], omdb: Catalogue, counts: Array
+) -> tuple[list[Record], dict[Record, Record]]:
+    """All the films so far, and the one that each of omdb.org's records became."""
+    by_imdb = {record.imdb: record for record in listed if record.imdb}
+    homes: dict[Record, Record] = {}
+    for film in omdb.films:
+        # omdb.org sometimes lists a film twice, or each of its parts under the one id.
+        if film.imdb and (home := by_imdb.setdefault(film.imdb, film)) is not film:
+            homes[film] = home
+    described = set(homes.values())
+    homes |= {
+        s: by_imdb[s.imdb]
+        for s in omdb.shows
+        if s.imdb in by_imdb and by_imdb[s.imdb] not in described
+    }
+    described = set(homes.values())
+    strangers = [film for film in omdb.films + omdb.shows if film.title and film not in homes]
+    if strangers:
+        homes |= pair(strangers, (record for record in listed if record not in described), counts)
+    for film, home in homes.items():
+        home.absorb(film)
+    added = [film for film in omdb.films if film not in homes]
+    return listed + added, homes | {film: film for film in added}
+
+
+def _with_bundled(records: list[Record], bundled: list[Record], counts: Array) -> list[Record]:
+    """Every bundled film gets a place, ahead of the others, so that references find it first."""
+    by_id = {record.movielens: record for record in records if record.movielens}
+    homes = {film: by_id[film.movielens] for film in bundled if film.movielens in by_id}
+    taken = set(homes.values())
+    strangers = [film for film in bundled if film not in homes]
+    homes |= pair(strangers, (record for record in records if record not in taken), counts)
+
+    places = {ref: bundled[row] for ref, row in rows_by_reference(bundled).items()}
+    _use_noted_spellings(records, bundled)
+    series = _published_series(homes)
+    for film in bundled:
+        film.series = series.get(film.series, film.series)
+        if home := homes.get(film):
+            _lay_over(home, film)
+
+    def moved(reference: Reference) -> Reference:
+        home = homes.get(places[reference], places[reference])
+        return home.title, home.year
+
+    placed = [homes.get(film, film) for film in bundled]
+    for record in placed:
+        record.follows = moved(record.follows) if record.follows in places else None
+        record.admirers = [moved(film) for film in record.admirers if film in places]
+    return list(dict.fromkeys(placed + records))
+
+
+def _lay_over(home: Record, film: Record) -> None:
+    """A profile names a film by id or else by title, and both must survive a change of library."""
+    is_noted, is_renumbered = notes.CREDIT in film.credits, film.movielens != home.movielens
+    if film.movielens and home.movielens and is_renumbered:
+        home.former_ids = [film.movielens]
+    if home.spoken and film.language not in home.spoken:
+        home.language = home.spoken[0]
+    home.absorb(film)
+    if is_noted or is_renumbered:
+        home.rename(film.title)
+    if is_noted:
+        home.kind = film.kind
+
+
+def _use_noted_spellings(records: Sequence[Record], bundled: Sequence[Record]) -> None:
+    """Otherwise one director would be two, where the sources order or accent a name differently."""
+    spellings = {person_key(name): name for film in bundled for name in film.directors + film.leads}
+    for record in records:
+        record.directors = [spellings.get(person_key(name), name) for name in record.directors]
+        record.leads = [spellings.get(person_key(name), name) for name in record.leads]
+
+
+def _published_series(homes: dict[Record, Record]) -> dict[str, str]:
+    """What omdb.org most often calls each series in the notes, so that none is split in two."""
+    votes = Counter((film.series, home.series) for film, home in homes.items())
+    return {noted: name for (noted, name), _ in votes.most_common()[::-1] if noted and name}
+
+
+def _add_translations(records: Sequence[Record], translations: dict[Record, list[str]]) -> None:
+    """A translation that is also some film's own title would let one film pass for another."""
+    titles = {title_key(record.title) for record in records} if translations else set()
+    for record, names in translations.items():
+        record.aliases += [name for name in dict.fromkeys(names) if title_key(name) not in titles]
+
+
+def _link_numbered_sequels(records: Sequence[Record]) -> None:
+    """A series is only a loose family, but one of its films called `… 3` does continue another."""
+    families = defaultdict(list)
+    for record in records:
+        if record.series and record.year and record.kind is Kind.FILM:
+            families[record.series].append(record)
+    for family in families.values():
+        family.sort(key=lambda record: record.year)
+        for earlier, later in pairwise(family):
+            names = (later.title, *title_parts(later.title))
+            if notes.CREDIT not in later.credits and any(
+                _LATER_PART.search(title_key(n)) for n in names
+            ):
+                later.follows = (earlier.title, earlier.year)
