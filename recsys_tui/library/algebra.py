@@ -54,6 +54,18 @@ def times(matrix: Sparse, dense: Array) -> Array:
     return product
 
 
+def crossed(few: Cells, many: Cells, shape: tuple[int, int]) -> Array:
+    """`few @ many.T`, as a dense table."""
+    columns, places = np.unique(few.columns, return_inverse=True)
+    left = np.zeros((shape[0], len(columns)), np.float32)
+    left[few.owners, places] = few.values
+    place_of = np.full(max(columns.max(initial=0), many.columns.max(initial=0)) + 1, -1)
+    place_of[columns] = np.arange(len(columns))
+    right = np.zeros((len(columns) + 1, shape[1]), np.float32)  # the last row takes the unwanted
+    right[place_of[many.columns], many.owners] = many.values
+    return left @ right[:-1]
+
+
 def transposed(matrix: Sparse, width: int) -> Sparse:
     return Sparse.from_cells(matrix.columns, owners(matrix), matrix.values, width)
 

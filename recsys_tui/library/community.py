@@ -26,6 +26,8 @@ class Community:
         """Stars from a typical viewer: the mean, allowing for harsh raters and thin evidence."""
         self.reach = arrays["reach"]
         """The share who saw each film, of the viewers who were still rating when it came out."""
+        self.audiences = arrays["audiences"]
+        """The share of viewers who were still rating when each film came out."""
         self.approval = arrays["approval"]
         """Reach, with each viewer counted by how much they liked the film."""
 
@@ -42,11 +44,12 @@ class Community:
         self.by_viewer = Sparse.load(arrays, "by_viewer")
 
         self.slots = arrays["slots"]
-        """Each film's place in the next four arrays, which `patterns` describes."""
+        """Each film's place in the next five arrays, which `patterns` describes."""
         self.directions = arrays["directions"]
         self.pulls = arrays["pulls"]
         self.pushes = arrays["pushes"]
         self.traits = arrays["traits"]
+        self.quirks = Sparse.load(arrays, "quirks")
         self.noted = arrays["noted"]
         """The rows of the films that are known by their notes, for want of ratings."""
         self.stand_ins = Sparse.load(arrays, "stand_ins")
@@ -80,6 +83,7 @@ def summarise(films: Arrays, viewers: Array, rows: Array, stars: Array) -> dict[
         "histograms": standing.histograms,
         "means": standing.means,
         "reach": standing.reach,
+        "audiences": standing.audiences,
         "approval": (standing.reach * vouched.clip(0)).astype(np.float32),
         "viewer_ids": panel,
         "horizons": standing.horizons[panel],

@@ -27,12 +27,19 @@ CATCH_UP = 0.5
 TRAIT_WEIGHTS = {
     "level": 0.45,
     "mean": 0.4,
-    "company": 0.55,
+    "company": 0.45,
     "opinion": 0.5,
     "genre": 0.24,
-    "mood": 0.2,
+    "mood": 0.24,
     "era": 0.18,
 }
+QUIRK_WEIGHTS = {
+    FeatureKind.MOOD: 0.18,
+    FeatureKind.DIRECTOR: 0.38,
+    FeatureKind.ACTOR: 0.22,
+    FeatureKind.KEYWORD: 0.08,
+}
+SERIES_QUIRK = 1.0
 
 
 def interest(stars: Array) -> Array:
@@ -72,6 +79,7 @@ def learn(films: Arrays, standing: Standing, by_film: Sparse, panel: Array) -> d
         "pulls": np.pad(pulls, (0, 1)),
         "pushes": np.pad(pushes, (0, 1)),
         "traits": np.vstack([traits, blank]),
+        **_quirks(films, slotted).pack("quirks"),
         "viewer_bearings": viewer_bearings,
         "noted": noted,
         **stand_ins.pack("stand_ins"),
@@ -163,3 +171,18 @@ def _traits(
     level = np.full(len(rows), TRAIT_WEIGHTS["level"], np.float32)
     quality = TRAIT_WEIGHTS["mean"] * (standing.means[rows] - 3.5)
     return np.column_stack([level, quality, wide @ axes])
+
+
+def _quirks(films: Arrays, rows: Array) -> Sparse:
+    """Slots by what is too particular for the traits: a series, a director, a lead, a theme."""
+    kinds, series = films["feature_kinds"], films["series"][rows]
+    slots, columns, strengths = cells(Sparse.load(films, "features"), rows)
+    weights = (
+        strengths * np.array([QUIRK_WEIGHTS.get(kind, 0) for kind in FeatureKind])[kinds[columns]]
+    )
+    slots = np.concatenate([slots, np.arange(len(rows))])
+    columns = np.concatenate([columns, len(kinds) + series])
+    weights = np.concatenate([weights, SERIES_QUIRK * (series >= 0)], dtype=np.float32)
+    kept = weights > 0
+    columns = np.unique(columns[kept], return_inverse=True)[1]
+    return Sparse.from_cells(slots[kept], columns, weights[kept], len(rows) + 1)

@@ -19,7 +19,6 @@ ENOUGH_RATINGS = 20
 """From here on, a film's ratings say more about it than its notes do."""
 PRIOR_RATINGS = 5
 PRIOR_VIEWERS = 40
-ZEAL = 1
 _BATCH = 1 << 20
 
 
@@ -30,7 +29,6 @@ class Standing:
     reach: Array
     means: Array
     audiences: Array
-    """For each film, the share of viewers who were still rating when it came out."""
     noted: Array
     """Whether each film is known by its notes, for want of ratings."""
     horizons: Array
@@ -64,19 +62,16 @@ def measure(films: Arrays, viewers: Array, rows: Array, stars: Array) -> Standin
         expected = np.where(films["acclaim"], ACCLAIM_STARS[films["acclaim"]], expected)
         means = (totals - flattery + PRIOR_RATINGS * expected) / (counts + PRIOR_RATINGS)
 
-    population = np.count_nonzero(activity)
-    # Recent viewers rate more films each, so an audience is measured in ratings.
-    zeal = activity**ZEAL
-    leaving = sums(horizons, zeal * population / zeal.sum(), years.max() + 1)
-    able = np.maximum(leaving[::-1].cumsum()[::-1][years], counts) + PRIOR_VIEWERS
+    active = np.sort(horizons[activity > 0])
+    able = np.maximum(len(active) - np.searchsorted(active, years), counts) + PRIOR_VIEWERS
     noted = (films["renown"] > 0) & (counts < ENOUGH_RATINGS)
     by_renown = RENOWN_FAME[films["renown"]]
     return Standing(
         histograms.reshape(size, 10),
-        fame=np.maximum(counts / population, by_renown).astype(np.float32),
+        fame=np.maximum(counts / len(active), by_renown).astype(np.float32),
         reach=np.where(noted, by_renown, counts / able).astype(np.float32),
         means=means.astype(np.float32),
-        audiences=(able / (population + PRIOR_VIEWERS)).astype(np.float32),
+        audiences=(able / (len(active) + PRIOR_VIEWERS)).astype(np.float32),
         noted=noted,
         horizons=horizons,
         generosity=generosity.astype(np.float32),

@@ -36,7 +36,7 @@ def blend(person: Person, _similarity: str) -> list[Signal]:
 
 
 def popularity(person: Person, _similarity: str) -> list[Signal]:
-    return [Popularity(person, {"popularity": 1})]
+    return [Popularity(person, {"popularity": 1, "audience": 0, "noted": 0})]
 
 
 def content(person: Person, _similarity: str) -> list[Signal]:

@@ -2,16 +2,18 @@
 
 import numpy as np
 
-from recsys_tui.library.arrays import Array
+from recsys_tui.library.algebra import cells, crossed, row_sums, sums
+from recsys_tui.library.arrays import Array, Sparse
 from recsys_tui.taste.history import History
 from recsys_tui.taste.results import Forecast
 
-NOISE = 0.45
+NOISE = 0.5
 """The variance that no trait explains, for a film whose mean is well known."""
 DOUBT = 2.0
 """More variance for a film with few ratings, whose mean is itself a guess."""
 INTERVAL = 1.25
 """Standard deviations either side that hold four ratings in five."""
+QUIRK_PRIOR = 2.5
 LOWEST, HIGHEST = 0.5, 5.0
 
 
@@ -36,7 +38,10 @@ class StarModel:
         # Some people's ratings scatter far more than others'. Ten ordinary ones are assumed.
         self._scatter = float(self._errors @ surprises + 10) / (len(rows) + 10)
 
-        self.unclipped: Array = community.means + (community.traits @ weights)[community.slots]
+        self._quirks = _Quirks(community.quirks, community.slots[rows], self._errors / self._trust)
+
+        personal = community.traits @ weights + self._quirks.stars
+        self.unclipped: Array = community.means + personal.take(community.slots)
         self.stars: Array = self.unclipped.clip(LOWEST, HIGHEST)
         """For every film in the library."""
 
@@ -53,10 +58,30 @@ class StarModel:
         leverage = np.einsum("it,it->i", self._seen @ self._covariance, self._seen)
         drops = np.zeros((len(rows), len(self._history)), np.float32)
         sway = traits @ self._covariance @ self._seen.T
-        drops[:, self._history.rated] = sway * (self._errors / (1 - leverage))
+        by_quirks = self._quirks.drops(self._community.slots[rows])
+        drops[:, self._history.rated] = sway * (self._errors / (1 - leverage)) + by_quirks
         return drops
 
     def _noise(self, rows: Array) -> Array:
         counts = self._community.histograms[rows].sum(1, dtype=np.float32)
         noise: Array = NOISE + DOUBT / (counts + 5)
         return noise
+
+
+class _Quirks:
+    """What the traits miss, by series, director and so on: the shrunk mean of the errors left."""
+
+    def __init__(self, quirks: Sparse, slots: Array, errors: Array) -> None:
+        self._quirks, self._errors = quirks, errors
+        self._held = held = cells(quirks, slots)
+        width = int(quirks.columns.max(initial=0)) + 1
+        self._counts = np.bincount(held.columns, minlength=width) + QUIRK_PRIOR
+        self._means = sums(held.columns, errors[held.owners], width) / self._counts
+        self.stars = row_sums(quirks, quirks.values * self._means.take(quirks.columns))
+        """For every slot."""
+
+    def drops(self, slots: Array) -> Array:
+        entries, columns, _ = self._held
+        losses = (self._errors[entries] - self._means[columns]) / (self._counts[columns] - 1)
+        shape = (len(slots), len(self._errors))
+        return crossed(cells(self._quirks, slots), self._held._replace(values=losses), shape)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from recsys_tui.library import FeatureKind, Library
-from recsys_tui.library.algebra import TINY, cells, row_sums, sums
+from recsys_tui.library.algebra import TINY, Cells, cells, crossed, row_sums, sums
 from recsys_tui.library.arrays import Array, Sparse
 from recsys_tui.taste.person import Person
 from recsys_tui.taste.signals.base import Account, Blended, Weights
@@ -36,7 +36,7 @@ class Content(Blended):
         self._against = sums(self._columns, self._unwanted, len(kinds)).astype(np.float32)
 
         # Each kind averages 0, so that merely having features earns a film nothing.
-        lifts = _lift(self._for, self._against, self._prior)
+        self._lifts = lifts = _lift(self._for, self._against, self._prior)
         groups = len(FeatureKind)
         usual = sums(kinds, rates * lifts, groups) / (sums(kinds, rates, groups) + TINY)
         self._profile = (lifts - usual.astype(np.float32)[kinds]) * self._emphasis[kinds]
@@ -57,20 +57,12 @@ class Content(Blended):
         return accounts
 
     def _drops(self, rows: Array) -> Array:
-        owners, columns, shares = cells(self._shares, rows)
-        distinct, places = np.unique(columns, return_inverse=True)
-        films = np.zeros((len(rows), len(distinct)), np.float32)
-        films[owners, places] = shares * self._emphasis[self._library.feature_kinds[columns]]
-
-        place_of = np.full(len(self._prior), -1, np.int32)
-        place_of[distinct] = np.arange(len(distinct))
-        held = np.flatnonzero(place_of[self._columns] >= 0)
-        columns = self._columns[held]
+        columns = self._columns
         wanted, unwanted, prior = self._for[columns], self._against[columns], self._prior[columns]
-        without = _lift(wanted - self._wanted[held], unwanted - self._unwanted[held], prior)
-        losses = np.zeros((len(distinct), len(self._history)), np.float32)
-        losses[place_of[columns], self._entries[held]] = _lift(wanted, unwanted, prior) - without
-        return films @ losses
+        without = _lift(wanted - self._wanted, unwanted - self._unwanted, prior)
+        emphasis = self._emphasis[self._library.feature_kinds[columns]]
+        losses = Cells(self._entries, columns, emphasis * (self._lifts[columns] - without))
+        return crossed(cells(self._shares, rows), losses, (len(rows), len(self._history)))
 
 
 def _lift(wanted: Array, unwanted: Array, prior: Array) -> Array:

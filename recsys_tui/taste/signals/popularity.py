@@ -22,11 +22,15 @@ class Popularity(Blended):
 
     kind = "popularity"
     drawback = "fewer people have seen and liked it than your top picks"
-    weighted_by = ("popularity",)
+    weighted_by = ("popularity", "audience", "noted")
 
     def __init__(self, person: Person, weights: Weights) -> None:
         self._library = person.library
-        self.values = weights["popularity"] * np.log((person.community.approval + FLOOR) / FAMILIAR)
+        community = person.community
+        self.values = weights["popularity"] * np.log((community.approval + FLOOR) / FAMILIAR)
+        # A share of the few who were still rating, or one from the notes, is on a scale of its own.
+        self.values += weights["audience"] * np.log(community.audiences.clip(0.2))
+        self.values[community.noted] += weights["noted"]
 
     def accounts(self, rows: Array) -> list[Account]:
         return [Account(standing(self._library, row)) for row in rows.tolist()]
