@@ -52,12 +52,14 @@ class Record:
         if self.kids is None:
             self.kids = other.kids
         self.keywords = other.keywords | self.keywords
-        self.aliases = list(dict.fromkeys([*self.aliases, other.title, *other.aliases]))
+        names = dict.fromkeys([*self.aliases, other.title, *other.aliases])
+        self.aliases = [name for name in names if name not in ("", self.title)]
         self.credits = list(dict.fromkeys(self.credits + other.credits))
 
     def rename(self, title: str) -> None:
         """The old title stays findable."""
-        self.title, self.aliases = title, [self.title, *self.aliases]
+        self.aliases = [name for name in (self.title, *self.aliases) if name != title]
+        self.title = title
 
 
 _MERGED_BY_RULE = {"kids", "keywords", "aliases", "credits", "pickable"}

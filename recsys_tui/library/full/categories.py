@@ -1,5 +1,6 @@
 """What omdb.org's tree of categories says about a film. The numbers are its ids for them."""
 
+import re
 from collections import defaultdict
 from functools import cache
 
@@ -31,10 +32,11 @@ GENRES = {
     "37": "western",
 }
 """By MovieLens's names. A film also belongs to every category above its own."""
-KINDS = {"7931": Kind.TV, "13544": Kind.TV, "3167": Kind.TV, "14453": Kind.CONCERT}
-KINDS |= {"1122": Kind.SHORT}
-TV_FILM, EROTIC_GENRE, GENRE_ROOT = "3167", "2916", "1"
+KINDS = {"7931": Kind.TV, "3167": Kind.TV, "14453": Kind.CONCERT, "1122": Kind.SHORT}
+"""TV show, TV film, concert film and short. Its `Sitcom` is also on many cinema comedies."""
+EROTIC_GENRE, GENRE_ROOT = "2916", "1"
 KEYWORD_WEIGHT, SUBGENRE_WEIGHT = 0.5, 0.8
+_FILM_SUFFIX = re.compile(r"(?<!road)(?<!road )[ -]?(film|movie)s?$")
 
 
 class Categories:
@@ -51,12 +53,14 @@ class Categories:
         record.genres = sorted({GENRES[category] for category in every & GENRES.keys()})
         record.erotic = EROTIC_GENRE in every
         record.kind = record.kind or next((KINDS[c] for c in KINDS if c in every), Kind.FILM)
-        subgenres = [c for c in own if c not in GENRES and GENRE_ROOT in self._lineage(c)]
-        for categories, weight in (
-            (self._keywords.get(film, []), KEYWORD_WEIGHT),
-            (subgenres, SUBGENRE_WEIGHT),
-        ):
-            record.keywords |= {self._names[c]: weight for c in categories if c in self._names}
+        if record.kind is Kind.CONCERT and not {"documentary", "musical"} >= {*record.genres}:
+            record.kind = Kind.FILM  # a story about a band
+        for category in self._keywords.get(film, []):
+            if name := self._names.get(category):
+                record.keywords[name] = KEYWORD_WEIGHT
+        for category in own:
+            if GENRE_ROOT in self._lineage(category) and (name := self._names.get(category)):
+                record.keywords[_FILM_SUFFIX.sub("", name)] = SUBGENRE_WEIGHT
 
     def _find_lineage(self, category: str) -> list[str]:
         lineage: list[str] = []

@@ -5,23 +5,21 @@ Each source fills the gaps in those before it, so published facts win over the n
 
 import math
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 
 from recsys_tui.library import notes
 from recsys_tui.library.arrays import Array
 from recsys_tui.library.build import rows_by_reference
-from recsys_tui.library.film import Kind
 from recsys_tui.library.full import keywords
 from recsys_tui.library.full.omdb import Catalogue
 from recsys_tui.library.full.pairing import pair, person_key
 from recsys_tui.library.record import Record, Reference
 from recsys_tui.library.spelling import title_key, title_parts
 
-EROTIC_FACTOR = 5
+EROTIC_FACTOR = 3
 """How many times the usual number of ratings a film of an erotic genre needs, to be picked."""
-_LATER_PART = re.compile(r"\D([2-9])$")
+_LATER_PART = re.compile(r"(.*\D)([2-9])")
 
 
 def enough_ratings(viewers: int) -> int:
@@ -33,6 +31,9 @@ def join(
     listed: list[Record], omdb: Catalogue, bundled: list[Record], counts: Array, viewers: int
 ) -> list[Record]:
     """`counts` has the number of ratings by MovieLens id. The records given are changed."""
+    if omdb.films:
+        keywords.keep_english(omdb.films + omdb.shows, listed + bundled)
+        _lend_titles(bundled, omdb.films, counts)
     records, homes = _with_omdb(listed, omdb, counts)
     records = _with_bundled(records, bundled, counts)
     _add_translations(
@@ -47,6 +48,13 @@ def join(
         record.pickable &= bool(count >= EROTIC_FACTOR * enough if record.erotic else has_evidence)
         record.language = record.language or next(iter(record.spoken), "")
     return records
+
+
+def _lend_titles(bundled: list[Record], films: list[Record], counts: Array) -> None:
+    """A note may know both names of a film that omdb.org and MovieLens each know by one."""
+    noted = [note for note in bundled if note.aliases and not note.movielens]
+    for note, film in pair(noted, (film for film in films if not film.imdb), counts).items():
+        film.aliases.append(note.title)
 
 
 def _with_omdb(
@@ -107,8 +115,8 @@ def _lay_over(home: Record, film: Record) -> None:
     is_noted, is_renumbered = notes.CREDIT in film.credits, film.movielens != home.movielens
     if film.movielens and home.movielens and is_renumbered:
         home.former_ids = [film.movielens]
-    if home.spoken and film.language not in home.spoken:
-        home.language = home.spoken[0]
+    if abs(home.year - film.year) > 1 and not film.movielens:
+        home.year = film.year  # MovieLens keeps the year that a delayed film was announced for
     home.absorb(film)
     if is_noted or is_renumbered:
         home.rename(film.title)
@@ -138,16 +146,14 @@ def _add_translations(records: Sequence[Record], translations: dict[Record, list
 
 
 def _link_numbered_sequels(records: Sequence[Record]) -> None:
-    """A series is only a loose family, but one of its films called `… 3` does continue another."""
-    families = defaultdict(list)
-    for record in records:
-        if record.series and record.year and record.kind is Kind.FILM:
-            families[record.series].append(record)
-    for family in families.values():
-        family.sort(key=lambda record: record.year)
-        for earlier, later in pairwise(family):
-            names = (later.title, *title_parts(later.title))
-            if notes.CREDIT not in later.credits and any(
-                _LATER_PART.search(title_key(n)) for n in names
-            ):
-                later.follows = (earlier.title, earlier.year)
+    """A series is only a loose family, but its `Taxi 3` does continue its `Taxi 2`."""
+    members = sorted((r for r in records if r.series and r.year), key=lambda record: record.year)
+    latest: dict[tuple[str, str], Record] = {}
+    for record in members:
+        keys = [title_key(name) for name in (record.title, *title_parts(record.title))]
+        for found in filter(None, map(_LATER_PART.fullmatch, keys)):
+            name, before = found[1], int(found[2]) - 1
+            earlier = latest.get((record.series, f"{name}{before}" if before > 1 else name))
+            if earlier and notes.CREDIT not in record.credits:
+                record.follows = (earlier.title, earlier.year)
+        latest |= {(record.series, key): record for key in keys}

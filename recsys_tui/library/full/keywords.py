@@ -17,6 +17,8 @@ FEWEST_TAGGERS = 3
 FEWEST_FILMS = 3
 MOST_KEYWORDS, MOST_MOODS = 15, 6
 LONGEST_KEYWORD = 40
+INCIDENTAL = 0.5
+"""A keyword no stronger than this sets no mood: a dog in one scene makes no animal film."""
 
 # Tags about the tagger's shelves, verdicts and the like, where a keyword should be about the film.
 _NOT_ABOUT_THE_FILM = re.compile(
@@ -29,7 +31,7 @@ _NOT_ABOUT_THE_FILM = re.compile(
     r"|^(ok|r|pg.*|plot|story(line)?|ending|long|original|present|dialogue|characters?|\d+s?)$"
 )
 _KINDS = {
-    **dict.fromkeys(["miniseries", "tvseries", "tvshow", "tvminiseries"], Kind.TV),
+    **dict.fromkeys(["miniseries", "tvseries", "tvminiseries"], Kind.TV),
     **dict.fromkeys(["standup", "standupcomedy"], Kind.STAND_UP),
     **dict.fromkeys(["concertfilm", "concertfootage"], Kind.CONCERT),
     **dict.fromkeys(["shortfilm", "animatedshort"], Kind.SHORT),
@@ -54,6 +56,15 @@ def add_tags(release: Release, records: Sequence[Record]) -> None:
         counts = Counter(filter(shared.__contains__, votes.get(str(record.movielens), ())))
         commonest = counts.most_common(2 * MOST_KEYWORDS)
         record.keywords = {tag: (count / (commonest[0][1] + 2)) ** 0.5 for tag, count in commonest}
+
+
+def keep_english(records: Sequence[Record], others: Sequence[Record]) -> None:
+    """omdb.org files many German keywords as English. Keep those whose words occur elsewhere."""
+    texts = {r.premise for r in (*records, *others)} | {tag for r in others for tag in r.keywords}
+    english = set(words(" ".join(texts)))
+    is_english = cache(lambda keyword: english.issuperset(words(keyword)))
+    for record in records:
+        record.keywords = {k: weight for k, weight in record.keywords.items() if is_english(k)}
 
 
 def settle(records: Sequence[Record]) -> None:
@@ -82,7 +93,7 @@ def settle(records: Sequence[Record]) -> None:
             continue
         if not record.moods:  # a film with moods has a note, which knows better
             record.moods = _moods(weights, moods)
-            leading = list(weights)[:3]
+            leading = [stem for stem in list(weights)[:3] if weights[stem] > INCIDENTAL]
             record.kind = record.kind or next((kinds[s] for s in leading if s in kinds), Kind.FILM)
         people = {_stem(name) for name in record.directors + record.leads}
         kept = [
@@ -96,7 +107,7 @@ def settle(records: Sequence[Record]) -> None:
 def _moods(weights: dict[str, float], vocabulary: dict[str, str]) -> dict[str, float]:
     moods: dict[str, float] = {}
     for stem, weight in weights.items():
-        if stem in vocabulary and len(moods) < MOST_MOODS:
+        if stem in vocabulary and weight > INCIDENTAL and len(moods) < MOST_MOODS:
             moods.setdefault(vocabulary[stem], weight)
     return moods
 

@@ -60,7 +60,6 @@ def read(tables: Tables) -> Catalogue:
         key: page for site, page, key, language in links if (site, language) == ("wikipedia", "en")
     }
     _add_imdb_ids(records, links)
-    _add_details(records, tables)
     _add_people(records, tables)
     series = {
         key: _english(aliases[key]) or clean(name) for key, name in tables.rows("all_movieseries")
@@ -73,12 +72,11 @@ def read(tables: Tables) -> Catalogue:
     translations = {}
     for key, record in records.items():
         categories.describe(key, record)
-        if not record.kind and 0 < record.runtime <= LONGEST_SHORT:
-            record.kind = Kind.SHORT
         translated = _english(aliases[key]) not in ("", record.title)
         _add_languages(record, spoken[key], countries[key], translated)
         _add_english_titles(record, aliases[key], articles.get(key, ""))
         translations[record] = [a.name for a in aliases[key] if a.official and a.language != "en"]
+    _add_details(records, tables)
 
     episodes = {_imdb_id(page) for site, page, _, _ in links if site == "imdbepisode"} - {0}
     return Catalogue(
@@ -136,9 +134,13 @@ def _add_imdb_ids(records: dict[str, Record], links: list[list[str]]) -> None:
 
 
 def _add_details(records: dict[str, Record], tables: Tables) -> None:
-    for key, runtime in tables.rows("movie_details"):
-        if key in records and runtime.isdecimal() and len(runtime) < 5:
-            records[key].runtime = int(runtime)
+    for key, runtime, _, takings in tables.rows("movie_details"):
+        if record := records.get(key):
+            record.runtime = int(runtime) if runtime.isdecimal() and len(runtime) < 5 else 0
+            if takings.strip("0") and record.kind is Kind.TV:
+                record.kind = Kind.FILM  # `TV film` is also on cinema films that had a TV version
+            if not record.kind and 0 < record.runtime <= LONGEST_SHORT:
+                record.kind = Kind.SHORT
     for key, abstract in tables.rows("movie_abstracts_en"):
         if key in records:
             records[key].premise = clean(abstract)

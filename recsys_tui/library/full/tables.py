@@ -25,7 +25,7 @@ TABLES = {
     "all_series": Table(4, "which entries are TV"),
     "all_movieseries": Table(2, "film series"),
     "all_movie_aliases_iso": Table(4, "alternative titles"),
-    "movie_details": Table(2, "runtimes"),
+    "movie_details": Table(4, "runtimes"),
     "movie_languages": Table(2, "languages"),
     "movie_countries": Table(2, "the main language of a film that has several"),
     "movie_abstracts_en": Table(2, "premises"),
