@@ -21,10 +21,10 @@ class Cells(NamedTuple):
 def cells(matrix: Sparse, rows: Array) -> Cells:
     starts = matrix.starts[rows]
     sizes = matrix.starts[rows + 1] - starts
-    places = np.repeat(starts - sizes.cumsum() + sizes, sizes)
+    owners = np.arange(len(rows)).repeat(sizes)
+    places = (starts - sizes.cumsum() + sizes).take(owners)
     places += np.arange(len(places))
-    owners = np.repeat(np.arange(len(rows)), sizes)
-    return Cells(owners, matrix.columns[places].astype(np.intp), matrix.values[places])
+    return Cells(owners, matrix.columns.take(places).astype(np.intp), matrix.values.take(places))
 
 
 def owners(matrix: Sparse) -> Array:
@@ -39,9 +39,9 @@ def sums(groups: Array, values: Array, size: int) -> Array:
 
 def row_sums(matrix: Sparse, values: Array) -> Array:
     """Each row's total, given one value for each cell."""
-    filled = matrix.starts[:-1] < matrix.starts[1:]
+    filled = np.flatnonzero(matrix.starts[:-1] < matrix.starts[1:])
     totals = np.zeros(len(matrix), np.float32)
-    totals[filled] = np.add.reduceat(values, matrix.starts[:-1][filled])
+    totals[filled] = np.add.reduceat(values, matrix.starts[filled])
     return totals
 
 
@@ -68,6 +68,13 @@ def crossed(few: Cells, many: Cells, shape: tuple[int, int]) -> Array:
 
 def transposed(matrix: Sparse, width: int) -> Sparse:
     return Sparse.from_cells(matrix.columns, owners(matrix), matrix.values, width)
+
+
+def asinh(values: Array) -> Array:
+    """`np.arcsinh` is not vectorised on most processors, and takes eight times as long."""
+    sizes = np.abs(values)
+    result: Array = np.copysign(np.log(sizes + np.sqrt(sizes * sizes + 1)), values)
+    return result
 
 
 def lengths(vectors: Array) -> Array:

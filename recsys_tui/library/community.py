@@ -60,7 +60,7 @@ class Community:
         self.feature_shares = arrays["feature_shares"]
         """The library's `features.values`, scaled so that a long list of one kind earns no more."""
         self.undescribed = arrays["undescribed"]
-        """Whether each film has no more than genres and a decade."""
+        """Whether each film has no moods noted."""
 
     def count(self, row: int) -> int:
         """How many people rated a film."""
@@ -111,9 +111,9 @@ def _feature_statistics(films: Arrays, reach: Array) -> dict[str, Array]:
     rates = sums(features.columns, features.values * reach[rows], len(kinds)) / reach.sum()
     lists = rows * (int(kinds.max()) + 1) + kinds[features.columns]
     shares = features.values / np.sqrt(np.bincount(lists, features.values).clip(1))[lists]
-    details = sums(rows, kinds[features.columns] > FeatureKind.DECADE, len(features))
+    moods = sums(rows, kinds[features.columns] == FeatureKind.MOOD, len(features))
     return {
         "feature_rates": rates.astype(np.float32),
         "feature_shares": shares.astype(np.float32),
-        "undescribed": details == 0,
+        "undescribed": moods == 0,
     }

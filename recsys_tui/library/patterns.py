@@ -15,9 +15,10 @@ from recsys_tui.library.film import FeatureKind
 from recsys_tui.library.standing import Standing, described, eras
 
 MOST_MODELLED = 14_000
-PATTERNS = 256
+PATTERNS = 128
+MOST_PATTERNS = 256
 BEARINGS = 32
-TRAITS = 128
+TRAITS = 96
 STAND_INS = 8
 
 VIEWER_DAMPING = 0.3
@@ -46,6 +47,11 @@ def interest(stars: Array) -> Array:
     """How much a rating says "more of this". Choosing to watch a film already says something."""
     strength: Array = np.interp(stars, [0.5, 1.5, 2.5, 3.5, 4.5, 5], [-0.3, 0, 0.4, 0.7, 1, 1.1])
     return strength.astype(np.float32)
+
+
+def growth(viewers: int) -> float:
+    """A community's size over the bundled one's. Settings that depend on size are powers of this."""
+    return viewers / 671
 
 
 def learn(films: Arrays, standing: Standing, by_film: Sparse, panel: Array) -> dict[str, Array]:
@@ -96,7 +102,8 @@ def _company(ratings: Sparse, viewers: int) -> tuple[Array, Array, Array, Array]
     restraint = np.bincount(ratings.columns)[ratings.columns] ** -VIEWER_DAMPING
     values = (np.maximum(interest(ratings.values), 0.3) * rarity[films] * restraint).astype("f4")
     damped = replace(ratings, values=values)
-    vectors, energies = truncated_svd(damped, viewers, PATTERNS)
+    rank = int(np.clip(PATTERNS * growth(viewers) ** 0.35, PATTERNS, MOST_PATTERNS))
+    vectors, energies = truncated_svd(damped, viewers, rank)
     vectors /= np.sqrt(energies + ridge(energies, viewers))
 
     sizes = lengths(vectors)
@@ -106,7 +113,7 @@ def _company(ratings: Sparse, viewers: int) -> tuple[Array, Array, Array, Array]
 
 def ridge(energies: Array, viewers: int) -> float:
     """Patterns weaker than this are mostly noise. More viewers make fainter ones trustworthy."""
-    return float(RIDGE * (energies[20] + 1e-3 * energies[0]) * (671 / viewers) ** 0.25)
+    return float(RIDGE * (energies[20] + 1e-3 * energies[0]) * growth(viewers) ** -0.25)
 
 
 def _opinions(ratings: Sparse, means: Array, generosity: Array) -> Array:
@@ -115,7 +122,7 @@ def _opinions(ratings: Sparse, means: Array, generosity: Array) -> Array:
     surprises = ratings.values - means[films] - generosity[ratings.columns]
     surprises *= np.bincount(ratings.columns)[ratings.columns] ** -0.15
     surprises /= np.sqrt(sums(films, surprises**2, len(ratings)) + 3)[films]
-    return truncated_svd(replace(ratings, values=surprises), len(generosity), 96)[0]
+    return truncated_svd(replace(ratings, values=surprises), len(generosity), 80)[0]
 
 
 def _stand_ins(films: Arrays, noted: Array, modelled: Array) -> Sparse:

@@ -14,5 +14,5 @@ def next_card(taste: Taste, unseen: Collection[int] = ()) -> Film | None:
     library = taste.library
     allowed = taste.person.history.codes == 0
     allowed[list(unseen)] = False
-    rows = lists.candidates(library, allowed, rules=True)
+    rows = lists.candidates(library, allowed, films_only=True)
     return library[rows[np.argmax(library.community.reach[rows])]] if len(rows) else None

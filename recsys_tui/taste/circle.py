@@ -5,9 +5,10 @@ import numpy as np
 from recsys_tui.library.algebra import best, cells, unit
 from recsys_tui.library.arrays import Array
 from recsys_tui.library.community import Community
+from recsys_tui.library.patterns import growth
 from recsys_tui.taste.history import History
 
-CIRCLE = 300
+CIRCLE = 150
 SHARPNESS = 10.0
 
 
@@ -26,9 +27,8 @@ class Circle:
         self.similarities: Array = community.viewer_bearings @ unit(self._bearing)
         """For every viewer in the panel."""
 
-        growth = viewers / 671
-        self._sharpness = SHARPNESS * growth**0.1
-        self.members = best(self.similarities, int(CIRCLE * growth**0.2))
+        self._sharpness = SHARPNESS * growth(viewers) ** 0.1
+        self.members = best(self.similarities, int(CIRCLE * growth(viewers) ** 0.35))
         says = np.exp(self._sharpness * self.similarities[self.members])
         self.says: Array = says / says.sum()
 

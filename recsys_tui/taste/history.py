@@ -41,7 +41,12 @@ class Mark(IntFlag):
 
 
 _UNRATED_INTEREST = {Mark.DECLINED: -0.15, Mark.LIKED: 0.95, Mark.SEEN: 0.6, Mark.WATCHLIST: 0.5}
+"""The first mark that a film has decides."""
 _MARK_BITS = 4
+_INTEREST_BY_MARKS = np.array(
+    [next((x for mark, x in _UNRATED_INTEREST.items() if marks & mark), 0) for marks in range(16)],
+    np.float32,
+)
 
 
 def encode(opinion: Opinion) -> int:
@@ -67,7 +72,7 @@ class History:
         self.library = library
         self.codes = codes
         """The encoded opinion of every film in the library."""
-        self.rows = np.flatnonzero(codes)
+        self.rows = np.flatnonzero(codes != 0)
         self.slots = library.community.slots[self.rows]
         self._own = codes[self.rows]
         self.stars = self.stars_of(self.rows)
@@ -94,6 +99,13 @@ class History:
         return np.asarray(self.codes & mark.value, bool)
 
     @cached_property
+    def out_of_order(self) -> Array:
+        """Whether each film in the library directly continues one that the person has not seen."""
+        early: Array = self.library.follows >= 0
+        early[early] = ~self.everywhere(Mark.SEEN)[self.library.follows[early]]
+        return early
+
+    @cached_property
     def ratings_needed(self) -> int:
         """A like counts as a rating, and so do three films that are only seen or listed."""
         judged = self.rated | self.liked
@@ -110,14 +122,12 @@ class History:
         """How much each film says "more of this", from -0.3 to 1.1."""
         harshness = max(TYPICAL_STARS - 0.5 - self.neutral, 0)
         rated = interest(self.stars + harshness * (self.stars - 1).clip(0, 1))
-        marks = [self.marked(mark) for mark in _UNRATED_INTEREST]
-        unrated = np.select(marks, list(_UNRATED_INTEREST.values()))
-        return np.where(self.rated, rated, unrated).astype(np.float32)
+        return np.where(self.rated, rated, _INTEREST_BY_MARKS.take(self._own % 16))
 
     @cached_property
     def dislike(self) -> Array:
         """How much each film says "less of this", from 0 to about 1."""
-        unrated = 0.3 * self.marked(Mark.DECLINED)
+        unrated = np.float32(0.3) * self.marked(Mark.DECLINED)
         return np.where(self.rated, (self.neutral - self.stars).clip(0) / 2, unrated)
 
     @cached_property

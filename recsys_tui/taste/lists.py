@@ -8,26 +8,26 @@ import numpy as np
 from recsys_tui.library import Kind, Library
 from recsys_tui.library.algebra import best
 from recsys_tui.library.arrays import Array
-from recsys_tui.taste.history import History, Mark
+from recsys_tui.taste.history import History
 from recsys_tui.taste.signals.resemblance import closeness
 
-VARIETY = {"focused": 0.05, "balanced": 0.5, "varied": 2.5}
-GEMS = {"familiar": -0.8, "balanced": 0.0, "gems": 1.5}
+VARIETY = {"focused": 0.05, "balanced": 0.4, "varied": 2.5}
+GEMS = {"familiar": -0.8, "balanced": 0.0, "gems": 1.2}
 
 NOT_FILMS = {Kind.TV: "TV", Kind.CONCERT: "a concert film", Kind.STAND_UP: "stand-up"}
 MOST_OF_A_SERIES = 2
-RECENT_YEARS = 10
+RECENT_FROM = 2016
 RECENT_SHARE = 0.3
 """Of a list for someone who has rated nothing. Their own share takes over as they rate."""
 RECENT_BOOST = 1.5
-_PAGE, _POOL = 10, 100
+_PAGE, _POOL = 10, 80
 
 
-def candidates(library: Library, allowed: Array, rules: bool) -> Array:
+def candidates(library: Library, allowed: Array, films_only: bool) -> Array:
     """The rows to pick from. A rule that would leave nothing is lifted."""
     wanted = [library.pickable]
-    if rules:
-        wanted += [np.isin(library.kinds, list(NOT_FILMS), invert=True, kind="sort")]
+    if films_only:
+        wanted += [np.logical_and.reduce([library.kinds != kind.value for kind in NOT_FILMS])]
     for mask in wanted:
         if (narrowed := allowed & mask).any():
             allowed = narrowed
@@ -36,16 +36,15 @@ def candidates(library: Library, allowed: Array, rules: bool) -> Array:
 
 def arrange(history: History, keys: Array, rows: Array, count: int, variety: float) -> Array:
     """The best `count` of these rows under the list rules. A longer list starts the same way."""
-    library = history.library
-    recent = rows[library.years[rows] >= _recent_from(library)]
-    shortlist = np.union1d(*(some[best(keys[some], 400 + 3 * count)] for some in (rows, recent)))
-    shortlist = shortlist[np.argsort(-keys[shortlist], kind="stable")]
-    # Methods score on scales of their own, so measure in the fall from the first to the 100th.
-    scores = (
-        keys[shortlist] / max(np.ptp(keys[shortlist[:_POOL]]) / 2, 1e-12) if len(rows) else keys
-    )
-    chosen = islice(_Arranger(history, shortlist, scores).choose(variety), max(count, 0))
-    return shortlist[list(chosen)]
+    if not len(rows) or count <= 0:
+        return rows[:0]
+    shortlist = rows[best(keys[rows], 300 + 3 * count)]
+    recent = rows[history.library.years[rows] >= RECENT_FROM]
+    recent = recent[best(keys[recent], 60 + 3 * count)]
+    shortlist = np.concatenate([shortlist, recent[keys[recent] < keys[shortlist[-1]]]])
+    # Methods score on scales of their own, so make the fall across the first pool always 2.
+    scores = 2 * keys[shortlist] / max(np.ptp(keys[shortlist[:_POOL]]), 1e-12)
+    return shortlist[list(islice(_Arranger(history, shortlist, scores).choose(variety), count))]
 
 
 def rules_against(history: History, keys: Array, allowed: Array, row: int) -> Iterator[str]:
@@ -56,15 +55,11 @@ def rules_against(history: History, keys: Array, allowed: Array, row: int) -> It
         yield "too little is known about it to recommend it"
     if film.kind in NOT_FILMS:
         yield f"it is {NOT_FILMS[film.kind]}, which is left out unless you ask for it"
-    if film.follows and not history.everywhere(Mark.SEEN)[film.follows.row]:
+    if history.out_of_order[row]:
         yield f"it continues {film.follows}, which you have not seen"
     ahead = allowed & (library.series == library.series[row]) & (keys > keys[row])
     if film.series and ahead.sum() >= MOST_OF_A_SERIES:
         yield f"a list has room for two {film.series} films, and {ahead.sum()} rank higher"
-
-
-def _recent_from(library: Library) -> int:
-    return int(library.years[library.pickable].max(initial=0)) - RECENT_YEARS + 1
 
 
 class _Arranger:
@@ -75,49 +70,56 @@ class _Arranger:
         self._rows, self._scores = rows, scores
         self._series, self._follows = library.series[rows], library.follows[rows]
         self._left = np.ones(len(rows), bool)
-        self._waiting = (self._follows >= 0) & ~history.everywhere(Mark.SEEN)[self._follows]
+        self._in_order = ~history.out_of_order[rows]
         self._room = np.full(len(rows), MOST_OF_A_SERIES)
 
-        recent_from = _recent_from(library)
-        self._recent = library.years[rows] >= recent_from
-        wanted = history.interest.clip(0)
-        recently = wanted[library.years[history.rows] >= recent_from].sum()
-        self._recent_share = (recently + 2 * RECENT_SHARE) / (wanted.sum() + 2)
+        self._recent = library.years[rows] >= RECENT_FROM
+        wanted = history.interest.clip(0) * (not history.ratings_needed)
+        recently = wanted[library.years[history.rows] >= RECENT_FROM].sum()
+        self._recent_share = float(recently + 2 * RECENT_SHARE) / float(wanted.sum() + 2)
 
     def choose(self, variety: float) -> Iterator[int]:
         while self._left.any():
             yield from self._page(variety)
 
     def _page(self, variety: float) -> Iterator[int]:
-        ready = self._ready()
-        hopeful = ready | (self._left & (self._room > 0))
-        pool = np.flatnonzero(hopeful)[:_POOL]
-        pool = np.union1d(pool, np.flatnonzero(ready & self._recent)[: 2 * _PAGE])
-        pool = np.union1d(pool, np.flatnonzero(ready)[: 2 * _PAGE])
+        """Each choice costs the films like it some score, and recent films are owed their share."""
+        pool = self._pool()
         crowding = closeness(self._library, self._rows[pool]).clip(0) ** 2
         scores, recent = self._scores[pool], self._recent[pool]
         owed = 0.0
         for _ in range(_PAGE):
-            if not (ready := self._ready()[pool]).any():
-                return
             owed += self._recent_share
-            boost = RECENT_BOOST * recent * (owed > 0.75)
-            place = int(np.where(ready, scores + boost, -np.inf).argmax())
+            bids = scores + RECENT_BOOST * recent if owed > 0.75 else scores
+            ready = self._ready()[pool]
+            place = int(np.where(ready, bids, -np.inf).argmax())
+            if not ready[place]:
+                return
             scores = scores - variety * crowding[place]
-            owed -= recent[place]
-            yield self._take(int(pool[place]))
+            owed -= recent.item(place)
+            yield self._take(pool.item(place))
+
+    def _pool(self) -> Array:
+        """The leaders, who may be waiting for a predecessor, and enough who are not."""
+        ready = self._ready()
+        pooled = np.zeros_like(ready)
+        pooled[np.flatnonzero(self._left & (self._room > 0))[:_POOL]] = True
+        for films in (ready, ready & self._recent):
+            pooled[np.flatnonzero(films)[: 2 * _PAGE]] = True
+        return np.flatnonzero(pooled)
 
     def _ready(self) -> Array:
         """The films that may come next. When the rules allow none, they give way in turn."""
-        in_order = self._left & ~self._waiting
-        if (ready := in_order & (self._room > 0)).any():
+        in_order: Array = self._left & self._in_order
+        ready: Array = in_order & (self._room > 0)
+        if ready.any():
             return ready
         first_left = self._left & ~np.isin(self._follows, self._rows[self._left])
         return next((films for films in (in_order, first_left) if films.any()), self._left)
 
     def _take(self, place: int) -> int:
         self._left[place] = False
-        self._waiting &= self._follows != self._rows[place]
+        self._in_order |= self._follows == self._rows[place]
         if self._series[place] >= 0:
             self._room -= self._series == self._series[place]
         return place

@@ -1,6 +1,6 @@
 """A method is a list of signals to add up.
 
-To add a signal to the blend, list it in `BLEND` and run `python -m benchmarks.fit`.
+To add a signal to the blend, list it in `BLEND` and run `python benchmarks/fit.py`.
 """
 
 import json
@@ -13,7 +13,7 @@ import numpy as np
 
 from recsys_tui.library.arrays import Array
 from recsys_tui.taste.person import Person
-from recsys_tui.taste.signals.base import Blended, Signal, Weights
+from recsys_tui.taste.signals.base import Blended, Signal
 from recsys_tui.taste.signals.content import Content
 from recsys_tui.taste.signals.enjoyment import Enjoyment
 from recsys_tui.taste.signals.fans import Fans
@@ -26,12 +26,15 @@ from recsys_tui.taste.viewers import guarded_similarities
 BLEND: tuple[type[Blended], ...] = (Popularity, Neighbours, Fans, Content, Series, Enjoyment)
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 SIZES = (3, 10, 30, 100, 300)
-"""The lengths of history at which weights are fitted. Between them, weights are interpolated."""
+COMMUNITIES = (671, 4564)
+"""Weights are fitted at these lengths of history and sizes of community, and interpolated."""
 
 
 def blend(person: Person, _similarity: str) -> list[Signal]:
-    shares = size_shares(len(person.history))
-    weights: Weights = {name: float(shares @ row) for name, row in _fitted().items()}
+    by_community = shares(person.library.viewer_count, COMMUNITIES)
+    by_history = shares(len(person.history), SIZES)
+    names, table = _fitted()
+    weights = dict(zip(names, (by_community @ table @ by_history).tolist(), strict=True))
     return [signal(person, weights) for signal in BLEND]
 
 
@@ -78,14 +81,15 @@ def signals(person: Person, method: str, similarity: str) -> list[Signal]:
     return _METHODS[method].signals(person, similarity)
 
 
-def size_shares(size: int) -> Array:
-    """How much each of `SIZES` counts towards the weights for a history this long."""
-    place = np.interp(np.log(max(size, 1)), np.log(SIZES), range(len(SIZES)))
-    shares: Array = (1 - np.abs(place - np.arange(len(SIZES)))).clip(0)
-    return shares
+def shares(size: int, knots: tuple[int, ...]) -> Array:
+    """How much each knot counts at this size, on a logarithmic scale. The ends hold beyond."""
+    place = np.interp(np.log(max(size, 1)), np.log(knots), np.arange(len(knots)))
+    nearness: Array = np.maximum(1 - np.abs(place - np.arange(len(knots))), 0)
+    return nearness
 
 
 @cache
-def _fitted() -> dict[str, Array]:
+def _fitted() -> tuple[list[str], Array]:
+    """The weights' names, and a table of them by name, community and history."""
     table = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
-    return {name: np.array(row) for name, row in table.items()}
+    return list(table), np.array(list(table.values()))

@@ -23,14 +23,13 @@ class Breakdown:
     film: Film
     score: float
     parts: tuple[Part, ...]
+    values: dict[str, float]
+    """The parts' values by kind."""
     drops: Array
     """What the score would lose without each entry in the history."""
     features: list[tuple[int, float]]
     votes: list[Vote]
     admirers: int
-
-    def value(self, kind: str) -> float:
-        return sum(part.value for part in self.parts if part.kind == kind)
 
 
 class Ranking:
@@ -54,7 +53,7 @@ class Ranking:
             yield from map(self._gathered, batch.tolist(), accounts)
 
     def _gathered(self, row: int, accounts: Sequence[Account]) -> Breakdown:
-        drops = np.zeros(len(self.person.history))
+        drops = np.zeros(len(self.person.history), np.float32)
         for account in accounts:
             if account.drops is not None:
                 drops += account.drops
@@ -68,6 +67,7 @@ class Ranking:
             self.person.library[row],
             self.scores.item(row),
             parts,
+            {part.kind: part.value for part in parts},
             drops,
             [feature for account in accounts for feature in account.features],
             [vote for account in accounts for vote in account.votes],

@@ -1,33 +1,46 @@
 """One line for each pick, from the same arithmetic as its score."""
 
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from recsys_tui.library import Feature, FeatureKind, Film
+from recsys_tui.library import FeatureKind, Film
 from recsys_tui.taste.history import LIKED_STARS, History, Mark
 from recsys_tui.taste.ranking import Breakdown
 from recsys_tui.taste.signals.popularity import standing
 
 WIDTH = 44
 PAGE = 10
+COMMONPLACE = 0.4
+"""A feature of more films than this, such as English, is no reason for any of them."""
 
-_PHRASES = {
-    FeatureKind.DIRECTOR: "by {}",
-    FeatureKind.ACTOR: "with {}",
-    FeatureKind.LANGUAGE: "in {}",
+_WORDING: dict[int, tuple[str, float]] = {
+    FeatureKind.GENRE: ("{}", 0.6),
+    FeatureKind.DECADE: ("{}", 0.15),
+    FeatureKind.MOOD: ("{}", 1),
+    FeatureKind.DIRECTOR: ("by {}", 2),
+    FeatureKind.ACTOR: ("with {}", 1),
+    FeatureKind.LANGUAGE: ("in {}", 0.5),
+    FeatureKind.KEYWORD: ("{}", 0.7),
 }
-_DULLNESS = {FeatureKind.GENRE: 0.5, FeatureKind.DECADE: 0.15, FeatureKind.LANGUAGE: 0.7}
-"""Nearly every film has these, so they make a poorer reason than their value suggests."""
+"""How to name each kind of feature, and how much it tells a reader."""
 
 
-class Line(NamedTuple):
+class Lead(NamedTuple):
     """A true thing to say. The lower its `cost`, the better a reason it makes."""
 
     cost: float
     form: str
     subject: str
     text: str
+    complete: bool = False
+    """Whether it names a feature already."""
+
+
+class Trait(NamedTuple):
+    column: int
+    phrase: str
+    salience: float
 
 
 class Reasons:
@@ -36,79 +49,74 @@ class Reasons:
     def __init__(self, history: History, like: Sequence[Film] = ()) -> None:
         self._history, self._like = history, like
         self._library = history.library
-        self._said: deque[Line] = deque(maxlen=PAGE - 1)
+        self._said: deque[tuple[str, ...]] = deque(maxlen=PAGE - 1)
 
     def __call__(self, breakdown: Breakdown) -> str:
-        used = Counter(key for line in self._said for key in line[1:])
+        used = Counter(key for said in self._said for key in said)
+        # With no features in the score, the film's own still help to tell it apart.
+        traits = self._traits(breakdown.features or self._own_features(breakdown.film))[:3]
+        endings = sorted(traits, key=lambda trait: used[trait.phrase])
+        leads = sorted(
+            self._leads(breakdown, traits),
+            key=lambda lead: lead.cost + 0.6 * used[lead.form] + used[lead.subject],
+        )
+        for lead in leads:
+            for phrase in [*(trait.phrase for trait in endings if not lead.complete), ""]:
+                text = f"{lead.text} · {phrase}" if phrase else lead.text
+                if len(text) <= WIDTH and not used[text]:
+                    self._said.append(tuple(filter(None, (lead.form, lead.subject, phrase, text))))
+                    return text
+        text = standing(self._library, breakdown.film.row)
+        text += f" · {breakdown.film}" * (text in used)
+        self._said.append((text,))
+        return text
 
-        def cost(line: Line) -> float:
-            staleness = 0.6 * used[line.form] + used[line.subject] + 100 * used[line.text]
-            return line.cost + staleness + 20 * (len(line.text) > WIDTH)
-
-        line = min(self._lines(breakdown), key=cost)
-        self._said.append(line)
-        return line.text
-
-    def _lines(self, breakdown: Breakdown) -> Iterator[Line]:
+    def _leads(self, breakdown: Breakdown, traits: list[Trait]) -> Iterator[Lead]:
         film = breakdown.film
-        features = self._telling(breakdown.features)
-        phrases = [_phrase(feature) for _, feature in features[:3]]
-        for cost, form, subject, text in self._leads(breakdown):
-            yield Line(cost + 0.9, form, subject, text)
-            for place, phrase in enumerate(phrases):
-                yield Line(cost + 0.3 * place, form, subject, f"{text} · {phrase}")
-        if source := self._source(breakdown):
-            yield from self._likenesses(film, source, features, 0.0)
+        if "rewatch" in breakdown.values:
+            yield Lead(-9, "rewatch", "", breakdown.parts[-1].label)
+        if self._history.codes.item(film.row) & Mark.WATCHLIST.value:
+            yield Lead(0.5, "watchlist", "watchlist", "on your watchlist")
         for model in self._like:
-            yield from self._likenesses(film, model, self._telling(self._own(film)), -3.0)
-        if len(phrases) > 1:
-            yield Line(1.5, "features", phrases[0], f"your kind of film: {', '.join(phrases[:2])}")
-        yield from self._standings(film)
-
-    def _leads(self, breakdown: Breakdown) -> Iterator[Line]:
-        film, community = breakdown.film, self._library.community
-        if self._history.codes[film.row] & Mark.WATCHLIST.value:
-            yield Line(0.5, "watchlist", "your watchlist", "on your watchlist")
-        for part in breakdown.parts:
-            if part.kind == "rewatch":
-                yield Line(-5, "rewatch", part.label, part.label)
+            yield from self._likeness(model, self._traits(self._own_features(film)), -9)
         if source := self._source(breakdown):
-            if film.series and film.series == source.series:
-                yield Line(-0.8, "series", source.title, f"same series as {source.title}")
-            both_rated = community.count(film.row) and community.count(source.row)
-            if both_rated and breakdown.value("fans") > 0:
-                yield Line(0.1, "fans", source.title, f"for fans of {source.title}")
-            yield Line(1.2, "liked", source.title, f"you liked {source.title}")
-        if breakdown.value("neighbours") > 0:
-            for place, vote in enumerate(breakdown.votes[:2]):
-                if vote.stars >= LIKED_STARS:
-                    viewer = f"viewer {community.viewer_ids[vote.viewer]}"
-                    yield Line(
-                        0.5 + place / 2, "viewer", viewer, f"{viewer} gave it ★{vote.stars:g}"
-                    )
-            if breakdown.admirers >= 5:
-                crowd = f"{breakdown.admirers} close viewers"
-                yield Line(0.7, "crowd", crowd, f"{crowd} liked it")
+            yield from self._from_source(breakdown, source, traits)
+        if breakdown.values.get("neighbours", 0) > 0:
+            yield from self._from_viewers(breakdown)
+        if breakdown.values.get("content", 0) > 0 and traits:
+            kind = ", ".join(trait.phrase for trait in traits[:2])
+            yield Lead(1.6, "kind", traits[0].phrase, f"your kind of film: {kind}", complete=True)
+        if breakdown.values.get("popularity", 0) > 0:
+            yield Lead(4, "standing", "", breakdown.parts[0].label)
 
-    def _likenesses(
-        self, film: Film, model: Film, features: list[tuple[int, Feature]], cost: float
-    ) -> Iterator[Line]:
-        columns = self._library.features[model.row][0].tolist()
-        shared = [feature for column, feature in features if column in columns]
-        for place, feature in enumerate(shared[:3]):
-            phrase = _phrase(feature)
-            extra = (
-                0.3 * place + (feature.kind in _DULLNESS) - (feature.kind is FeatureKind.DIRECTOR)
-            )
-            yield Line(cost + extra, "like", model.title, f"{phrase}, like {model.title}")
+    def _from_source(
+        self, breakdown: Breakdown, source: Film, traits: list[Trait]
+    ) -> Iterator[Lead]:
+        title, community = source.title, self._library.community
+        if breakdown.values.get("series", 0) > 0 and breakdown.film.series == source.series:
+            yield Lead(-1, "series", title, f"same series as {title}")
+        if breakdown.features:
+            yield from self._likeness(source, traits, 0)
+        # Only ratings can show that two films have fans in common.
+        both_rated = community.count(breakdown.film.row) and community.count(source.row)
+        if both_rated and breakdown.values.get("fans", 0) > 0:
+            yield Lead(0.2, "fans", title, f"for fans of {title}")
+        yield Lead(0.9, "liked", title, f"because you liked {title}")
 
-    def _standings(self, film: Film) -> Iterator[Line]:
-        """What can be said of any film, to anyone."""
-        lead = standing(self._library, film.row)
-        names = [*film.moods[:2], *film.genres[:2], str(film.year or film.title)]
-        for place, name in enumerate(names):
-            yield Line(6 + 0.1 * place, "standing", name, f"{lead} · {name}")
-        yield Line(30, "standing", lead, f"{lead} · {film}")
+    def _from_viewers(self, breakdown: Breakdown) -> Iterator[Lead]:
+        for vote in breakdown.votes[:2]:
+            if vote.stars >= LIKED_STARS:
+                viewer = f"viewer {self._library.community.viewer_ids.item(vote.viewer)}"
+                yield Lead(0.5, "viewer", viewer, f"{viewer} gave it ★{vote.stars:g}")
+        if breakdown.admirers >= 5:
+            yield Lead(0.7, "crowd", "", f"{breakdown.admirers} close viewers liked it")
+
+    def _likeness(self, model: Film, traits: list[Trait], cost: float) -> Iterator[Lead]:
+        columns, title = self._library.features[model.row][0].tolist(), model.title
+        for column, phrase, salience in traits:
+            if column in columns:
+                text = f"{phrase}, like {title}"
+                yield Lead(cost + 1 - salience, "like", title, text, complete=True)
 
     def _source(self, breakdown: Breakdown) -> Film | None:
         """The film that the score owes most to, if it is one that the person liked."""
@@ -118,21 +126,19 @@ class Reasons:
         telling = breakdown.drops[entry] > 0 and self._history.liked[entry]
         return self._history.film(entry) if telling else None
 
-    def _own(self, film: Film) -> list[tuple[int, float]]:
+    def _own_features(self, film: Film) -> Iterable[tuple[int, float]]:
         columns, strengths = self._library.features[film.row]
-        return list(zip(columns.tolist(), strengths.tolist(), strict=True))
+        plain = self._library.feature_kinds[columns] <= FeatureKind.MOOD
+        return zip(columns[plain].tolist(), strengths[plain].tolist(), strict=True)
 
-    def _telling(self, features: list[tuple[int, float]]) -> list[tuple[int, Feature]]:
+    def _traits(self, features: Iterable[tuple[int, float]]) -> list[Trait]:
         """The features that count for a film, the best reason first."""
-        rates = self._library.community.feature_rates
-        found = [
-            (value, column, self._library.feature(column))
-            for column, value in features
-            if value > 0 and rates.item(column) < 0.4
+        library, found = self._library, []
+        for column, value in features:
+            if value > 0 and library.community.feature_rates.item(column) < COMMONPLACE:
+                wording, salience = _WORDING[library.feature_kinds.item(column)]
+                found.append((value * salience, column, wording, salience))
+        return [
+            Trait(column, wording.format(library.feature_names[column]), salience)
+            for _, column, wording, salience in sorted(found, reverse=True)
         ]
-        found.sort(key=lambda item: -item[0] * _DULLNESS.get(item[2].kind, 1))
-        return [(column, feature) for _, column, feature in found]
-
-
-def _phrase(feature: Feature) -> str:
-    return _PHRASES.get(feature.kind, "{}").format(feature.name)

@@ -105,7 +105,7 @@ class Taste:
         allowed = self.mask(among) & (history.everywhere(Mark.SEEN) == rewatch)
         allowed &= ~history.everywhere(Mark.DECLINED)
         allowed[[self._row(film) for film in like]] = False
-        rows = lists.candidates(self.library, allowed, rules=variety > 0)
+        rows = lists.candidates(self.library, allowed, films_only=variety > 0)
         ranking = self.ranking(gems, like, rewatch)
         if variety > 0:
             rows = lists.arrange(history, ranking.keys, rows, n, variety)
@@ -149,7 +149,7 @@ class Taste:
     def similar(self, film: Film, n: int = 10) -> list[Film]:
         """The films most like this one, whoever asks."""
         others = np.arange(len(self.library)) != self._row(film)
-        rows = lists.candidates(self.library, others, rules=film.kind not in lists.NOT_FILMS)
+        rows = lists.candidates(self.library, others, films_only=film.kind not in lists.NOT_FILMS)
         return [self.library[row] for row in rows[best(resemblance(film)[rows], n)]]
 
     def ranking(

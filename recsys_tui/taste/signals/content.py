@@ -47,9 +47,8 @@ class Content(Blended):
         self.values += np.float32(weights["undescribed"]) * person.community.undescribed
 
     def accounts(self, rows: Array) -> list[Account]:
-        drops = self._drops(rows)
         accounts = []
-        for row, drop in zip(rows.tolist(), drops, strict=True):
+        for row, drop in zip(rows.tolist(), self._drops(rows), strict=True):
             columns, shares = self._shares[row]
             accounts.append(
                 by_feature(self._library, columns, shares * self._profile[columns], drop)
@@ -66,14 +65,14 @@ class Content(Blended):
 
 
 def _lift(wanted: Array, unwanted: Array, prior: Array) -> Array:
-    lift: Array = np.log1p(wanted / prior) - AVERSION * np.log1p(unwanted / (wanted + prior))
+    lift: Array = np.log(1 + wanted / prior) - AVERSION * np.log(1 + unwanted / (wanted + prior))
     return lift
 
 
 def by_feature(library: Library, columns: Array, values: Array, drops: Array) -> Account:
     """An account that names the features which pull the way that their total does."""
     features = sorted(zip(columns.tolist(), values.tolist(), strict=True), key=lambda f: -f[1])
-    if sum(value for _, value in features) > 0:
+    if sum(values.tolist()) > 0:
         prefix, strongest = "", [column for column, value in features[:3] if value > 0]
     else:
         prefix, strongest = "not your usual: ", [c for c, value in features[:-3:-1] if value < 0]

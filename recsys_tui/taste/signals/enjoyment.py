@@ -54,5 +54,5 @@ class Fondness(Signal):
 
 
 def _log_chance(stars: Array) -> Array:
-    chance: Array = -np.log1p(np.exp(STEEPNESS * (3.75 - stars)))
+    chance: Array = -np.log(1 + np.exp(STEEPNESS * (3.75 - stars)))
     return chance

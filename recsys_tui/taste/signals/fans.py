@@ -1,8 +1,10 @@
 """Item-based filtering: what else the fans of the person's films went for."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from recsys_tui.library.algebra import TINY, best, lengths
+from recsys_tui.library.algebra import TINY, asinh, lengths
 from recsys_tui.library.arrays import Array
 from recsys_tui.taste.person import Person
 from recsys_tui.taste.results import Table
@@ -32,18 +34,19 @@ class Fans(Blended):
 
         totals = community.directions @ self._heading
         totals[history.slots] -= self._pulls  # a film is no evidence for itself
-        self._totals = (totals * community.pushes)[community.slots]
-        self.values = self._weight * np.arcsinh(self._totals / self._scale)
+        self._totals = totals * community.pushes
+        self.values = (self._weight * asinh(self._totals / self._scale)).take(community.slots)
 
     def accounts(self, rows: Array) -> list[Account]:
         terms = self._links(rows) * self._history.interest
         # Without an entry the heading is shorter, and what remains counts for more.
         overlap = 2 * self._pulls * (self._directions @ self._heading) - self._pulls**2
         scales = KNEE * np.sqrt((self._heading @ self._heading - overlap).clip(1e-12))
-        without = self._weight * np.arcsinh((self._totals[rows, None] - terms) / scales)
+        totals = self._totals[self._community.slots[rows], None]
+        without = self._weight * asinh((totals - terms) / scales)
         drops = self.values[rows, None] - without
         praise = terms * (self._history.interest > 0)
-        return list(map(Account, map(self._label, praise), drops))
+        return list(map(Account, self._labels(praise), drops))
 
     def table(self, row: int) -> Table | None:
         links = self._links(np.array([row]))[0] / self._scale
@@ -65,7 +68,12 @@ class Fans(Blended):
         links = cosines * community.pushes[slots, None] * community.pulls[self._history.slots]
         return np.where(rows[:, None] == self._history.rows, 0, links)
 
-    def _label(self, praise: Array) -> str:
-        entries = [entry for entry in best(praise, 2).tolist() if praise[entry] > 0]
-        titles = listed(self._history.film(entry).title for entry in entries)
-        return f"fans of {titles}" if titles else "no link to your films"
+    def _labels(self, praise: Array) -> Iterator[str]:
+        leaders = np.argpartition(-praise, 1)[:, :2]
+        strengths = np.take_along_axis(praise, leaders, 1).tolist()
+        for rows, values in zip(self._history.rows[leaders].tolist(), strengths, strict=True):
+            titles = self._history.library.title_texts
+            named = listed(
+                titles[row] for row, value in zip(rows, values, strict=True) if value > 0
+            )
+            yield f"fans of {named}" if named else "no link to your films"

@@ -1,5 +1,7 @@
 """What the person's circle likes more than other people do."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from recsys_tui.library.algebra import cells, row_sums, sums
@@ -30,7 +32,7 @@ class Neighbours(Blended):
         self._weight = weights["neighbours"] * person.history.conviction
 
         members, films, halves = cells(community.by_viewer, circle.members)
-        vouched = sums(films, circle.says[members] * APPROVAL.take(halves), len(library))
+        vouched = sums(films, circle.says.take(members) * APPROVAL.take(halves), len(library))
         # Someone who stopped rating in 1997 has not passed over the films of 2005.
         self._horizons = community.horizons[circle.members]
         leaving = sums(self._horizons, circle.says, int(library.years.max()) + 1)
@@ -39,46 +41,47 @@ class Neighbours(Blended):
 
         lifts = np.log((self._approval + FLOOR) / (community.approval + FLOOR))
         stand_ins = community.stand_ins
-        lifts[community.noted] = row_sums(stand_ins, stand_ins.values * lifts[stand_ins.columns])
+        lifts[community.noted] = row_sums(
+            stand_ins, stand_ins.values * lifts.take(stand_ins.columns)
+        )
         self.values = self._weight * lifts
 
     def accounts(self, rows: Array) -> list[Account]:
-        halves, gains, sway = self._workings(rows)
-        drops = self._weight * self._circle.drops(sway)
-        loudest = np.argsort(-gains, axis=1, kind="stable")[:, :MOST_VOTES]
+        noted = self._community.noted
+        borrowers = np.flatnonzero(noted.searchsorted(rows) < noted.searchsorted(rows, "right"))
+        stand_ins = cells(self._community.stand_ins, noted.searchsorted(rows[borrowers]))
+        halves, gains, sway = self._workings(np.concatenate([rows, stand_ins.columns]))
+        borrowed = (stand_ins.owners == np.arange(len(borrowers))[:, None]) * stand_ins.values
+        sway[borrowers] = borrowed @ sway[len(rows) :]
+        drops = self._weight * self._circle.drops(sway[: len(rows)])
+
+        votes = self._votes(halves[: len(rows)], gains[: len(rows)])
         admirers = (halves[:, :CLOSEST] >= 2 * LIKED_STARS).sum(1).tolist()
-        places = np.searchsorted(self._community.noted, rows).tolist()
-        accounts = []
-        for i, (row, place) in enumerate(zip(rows.tolist(), places, strict=True)):
-            if row in self._community.noted[place : place + 1]:
-                accounts.append(self._borrowed(place))
-            else:
-                votes = self._votes(loudest[i], halves[i], gains[i])
-                accounts.append(Account(self._label(votes), drops[i], (), votes, admirers[i]))
+        accounts = [
+            Account(self._label(v), drops[i], (), v, admirers[i]) for i, v in enumerate(votes)
+        ]
+        for i, shares in zip(borrowers.tolist(), borrowed, strict=True):
+            nearest = self._library[stand_ins.columns[shares.argmax()]]
+            accounts[i] = Account(f"judged by films like {nearest.title}", drops[i])
         return accounts
 
     def _workings(self, rows: Array) -> tuple[Array, Array, Array]:
         """By film and member: half stars, the share of the approval, and the lift's derivative."""
         halves = halves_given(self._community, rows, self._circle.members)
         years, approval = self._library.years[rows, None], self._approval[rows, None]
-        shares = self._circle.says / self._present[years] / (approval + FLOOR)
+        shares = self._circle.says / (self._present[years] * (approval + FLOOR))
         gains = shares * APPROVAL.take(halves)
         return halves, gains, gains - shares * approval * ((self._horizons >= years) + ABSENT)
 
-    def _borrowed(self, place: int) -> Account:
-        rows, shares = self._community.stand_ins[place]
-        sway = shares @ self._workings(rows)[2]
-        label = f"no ratings yet; judged by films like {self._library[rows[0]].title}"
-        return Account(label, self._weight * self._circle.drops(sway))
-
-    def _votes(self, members: Array, halves: Array, gains: Array) -> list[Vote]:
-        members = members[self._weight * gains[members] > 0]
-        viewers = self._circle.members[members]
-        values = -self._weight * np.log1p(-gains[members])
-        columns = (viewers, self._circle.similarities[viewers], halves[members] / 2, values)
-        return list(map(Vote, *(column.tolist() for column in columns)))
+    def _votes(self, halves: Array, gains: Array) -> Iterator[list[Vote]]:
+        members = np.argsort(-gains)[:, :MOST_VOTES]
+        viewers, films = self._circle.members[members], np.arange(len(gains))[:, None]
+        values = -self._weight * np.log1p(-gains[films, members].clip(max=0.999))
+        tables = (viewers, self._circle.similarities[viewers], halves[films, members] / 2, values)
+        for columns in zip(*(table.tolist() for table in tables), strict=True):
+            yield [vote for vote in map(Vote, *columns) if vote.value > 0]
 
     def _label(self, votes: list[Vote]) -> str:
         ids = self._community.viewer_ids
-        given = [f"viewer {ids[vote.viewer]} ★{vote.stars:g}" for vote in votes[:3]]
+        given = [f"viewer {ids.item(vote.viewer)} ★{vote.stars:g}" for vote in votes[:3]]
         return listed(given) or "no close viewer vouches for it"
