@@ -50,7 +50,9 @@ def load(name: str, data: dict[str, Any], report: Report) -> Backup:
     for place, document in enumerate(documents, 1):
         try:
             entry = _entry(document)
-            rows.append(Row((name, place), entry, next(iter(entry.handles), None), settled=True))
+            rows.append(
+                Row((name, place), entry, str(entry), next(iter(entry.handles), None), settled=True)
+            )
         except ValueError as error:
             report.add(Outcome.UNREADABLE, (name, place), clean(str(error))[:120])
     texts = {clean(key): clean(value) for key, value in settings.items() if isinstance(value, str)}
@@ -61,14 +63,15 @@ def restore(
     backup: Backup, arrivals: list[Arrival], diary: Diary, change: Change, report: Report
 ) -> None:
     """An entry for a film that is new to the profile goes in just as it was exported."""
-    was_empty = not diary.profile.entries
-    merge([found for found in arrivals if found.key], diary, change, report)
-    new = [row for found in arrivals if not found.key for row in found.rows]
+    present = set(diary.profile.entries.values())
+    changed = [found for found in arrivals if any(row.entry not in present for row in found.rows)]
+    merge([found for found in changed if found.key], diary, change, report)
+    new = [row for found in changed if not found.key for row in found.rows]
     for row in sorted(new, key=lambda row: row.place):
         change.put(row.entry)
     report.added += len(new)
     mine, theirs = change.settings, backup.settings
-    change.settings = mine | theirs if was_empty else theirs | mine
+    change.settings = theirs | mine if present else mine | theirs
 
 
 def _entry(document: Any) -> Entry:

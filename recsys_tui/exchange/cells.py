@@ -3,6 +3,8 @@
 import datetime
 import math
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,6 +22,7 @@ _RATING = re.compile(
 )
 _GLYPHS = re.compile(r"([★⭐*]{0,5})(½| ?1/2)?☆*")
 _YEAR = re.compile(r"(?<!\d)(?:1[89]|2[01])\d\d(?!\d)")
+_VAGUE_YEAR = re.compile(r"0|tb[ad]|unknown|\d\d?[-/. ]\w+[-/. ]\d\d", re.IGNORECASE)
 _DATED_TITLE = re.compile(r"(.+?) ?[(\[]((?:1[89]|2[01])\d\d)[)\]]")
 _WHOLE = re.compile(r"(\d{1,9})(?:[.,]0+)?")
 _GROUPING = re.compile(r"(?<=\d)[,.' ](?=\d{3}(?!\d))")
@@ -50,7 +53,7 @@ def year(text: str) -> int | None:
     """From a year, or a whole date."""
     if found := _YEAR.search(text) or _YEAR.search(_GROUPING.sub("", text)):
         return int(found[0])
-    if text == "0" or text.casefold() in NOTHING or text.casefold() in ("tba", "tbd", "unknown"):
+    if text.casefold() in NOTHING or _VAGUE_YEAR.fullmatch(text):
         return None
     raise ValueError(f"“{text[:30]}” is not a year")
 
@@ -63,8 +66,10 @@ def number(text: str) -> int | None:
 
 def imdb(text: str) -> str | None:
     """From `tt0078748`, an address, or the `78748` that a spreadsheet leaves."""
-    digits = number(found[1] if (found := _IMDB.search(text)) else text)
-    return f"tt{digits:07d}" if digits else None
+    found = _IMDB.search(text)
+    digits = number(found[1] if found else text) or 0
+    # In a person's own table, a small number under "IMDb" is the crowd's rating.
+    return f"tt{digits:07d}" if digits > (0 if found else HIGHEST_RATING) else None
 
 
 @lru_cache(maxsize=1024)
@@ -82,6 +87,16 @@ def rating(text: str) -> Rating | None:
             in_stars = 5 if stars and value <= 5 else None
             return Rating(value, 100 if percent else int(out_of) if out_of else in_stars)
     raise ValueError(f"“{text[:30]}” is not a rating")
+
+
+def plain_ratings(texts: Iterable[str]) -> list[float]:
+    """The ratings among some cells that depend on their file's scale."""
+    values = []
+    for text in texts:
+        with suppress(ValueError):
+            if (found := rating(text)) and found.value and not found.scale:
+                values.append(found.value)
+    return values
 
 
 def stars(value: float, scale: float) -> float:

@@ -26,9 +26,9 @@ _CSV = {
     "Watchlist": "watchlist",
     "Declined": "declined",
     "Watched Date": "watched",
-    "IMDb": "imdb",
-    "TMDB": "tmdb",
-    "MovieLens": "movielens",
+    "IMDb ID": "imdb",
+    "TMDB ID": "tmdb",
+    "MovieLens ID": "movielens",
     "Matchable": "matchable",
 }
 _LETTERBOXD_LIST = {"imdbID": "imdb", "tmdbID": "tmdb", "Title": "title", "Year": "year"}

@@ -13,12 +13,12 @@ COLUMNS = {
     "year": "year releaseyear movieyear filmyear yearreleased yearofrelease yr jahr annee ano anno "
     "jaar released releasedate",
     "rating": "yourrating yourated myrating myscore mystars userrating personalrating rating stars "
-    "starrating score bewertung note nota voto puntuacion grade rate",
+    "starrating score bewertung note nota voto puntuacion grade rate namedrating",
     "date": "daterated ratedat ratingdate ratedon date datum fecha data dateadded listedat created",
     "watched": "watcheddate datewatched watchedon watchedat lastwatchedat dateseen seenon",
     "imdb": "const imdbid imdb tconst movieidsimdb showidsimdb imdburl imdblink",
-    "tmdb": "tmdbid tmdb movieidstmdb",
-    "movielens": "movielens movielensid",
+    "tmdb": "tmdbid movieidstmdb",
+    "movielens": "movielensid",
     "uri": "letterboxduri",
     "kind": "titletype type mediatype",
     "seen": "seen watched status",
@@ -116,7 +116,8 @@ FILE_NAMES = {
 
 FILM_KINDS = re.compile(r"movie|film|feature|pelicula|short|cort|court|curta|video$|documentary")
 OTHER_KINDS = re.compile(
-    r"^tv$|show$|seri|episod|folge|afleverin|season|game|spiel$|gioco|juego|jeu|podcast|music|book"
+    r"^tv$|show$|seri[ea]|episod|folge|aflevering|season|podcast|book$"
+    r"|game$|spiel$|gioco|juego|jeu|musicvideo|musikvideo|videomusic|clip"
 )
 """IMDb translates its types, so these are stems, and a type that fits neither is a doubt."""
 
@@ -127,13 +128,17 @@ _KNOWN = {
     for name in names.split()
 } | {sign for format in FORMATS for sign in format.signs.split()}
 _NAMING = {name for fact in ("title", "original", "imdb") for name in COLUMNS[fact].split()}
+_RATING = re.compile(r"(rating|score|stars)\d*$")
+_CROWD = re.compile(r"imdb|tmdb|^rt|rotten|tomato|meta|critic|audience|av[eg]|mean|community|mpaa")
 _REMARK = re.compile(r"\(.*|\[.*|/ ?\d.*|\bout of\b.*|\b[01] ?(-|to) ?\d.*", re.IGNORECASE)
 
 
 def heading(written: str) -> str:
-    """`My Rating (out of 10)` is `myrating`. One that no format reads is empty."""
+    """`My Rating (out of 10)` is `myrating`. `Sam's score` is `namedrating`. Others are empty."""
     name = "".join(words(_REMARK.sub("", written[:100])))
-    return name if name in _KNOWN else ""
+    if name in _KNOWN:
+        return name
+    return "namedrating" if _RATING.search(name) and not _CROWD.search(name) else ""
 
 
 def names_films(headings: Collection[str]) -> bool:

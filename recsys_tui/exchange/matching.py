@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, reduce
 
 from recsys_tui.exchange.report import Outcome, Report
@@ -11,42 +11,58 @@ from recsys_tui.library import Film, Kind
 from recsys_tui.profile import Diary, Entry
 from recsys_tui.text import titled
 
+_OUTCOMES = {0: Outcome.NOT_IN_LIBRARY, 1: Outcome.MATCHED}
+"""By how many films a row could be."""
+
 
 @dataclass(slots=True)
 class Arrival:
     """All that an import says about one film."""
 
-    rows: list[Row]
     film: Film | None
     key: int | None
     """The profile's entry for it, if there is one."""
+    rows: list[Row] = field(default_factory=list)
+    renames: list[int] = field(default_factory=list)
+    """Unmatched entries that an earlier export gave another name."""
 
     def entry(self) -> Entry:
-        return _combined(self.rows)
+        if len(self.rows) == 1:
+            return self.rows[0].entry
+        entries = [row.entry for row in sorted(self.rows, key=_currency, reverse=True)]
+        viewings = [entry.watched for entry in entries if entry.watched]
+        return reduce(Entry.merged, entries)._replace(watched=max(viewings, default=None))
 
 
 def arrivals(rows: Iterable[Row], diary: Diary, report: Report) -> list[Arrival]:
-    groups = _grouped(_films_only(rows, diary, report))
-    names = Counter(str(group[0].entry) for group in groups)
+    groups = _grouped(list(_films_only(rows, diary, report)))
+    names = Counter(group[0].name for group in groups)
     known = _Known(diary)
     found: dict[object, Arrival] = {}
-    for index, group in enumerate(groups):
-        key = known.key(group[0], by_name=names[str(group[0].entry)] == 1)
-        entry = diary.profile.entries[key] if key else group[0].entry
+    for group in groups:
+        first = group[0]
+        renamed = known.renamed(first)
+        key = None if renamed else known.key(first, by_name=names[first.name] == 1)
+        entry = diary.profile.entries[key] if key else first.entry
         films = diary.candidates(entry)
-        outcome = {0: Outcome.NOT_IN_LIBRARY, 1: Outcome.MATCHED}.get(len(films), Outcome.AMBIGUOUS)
-        by_title = films and not (key or group[0].settled or diary.by_id(entry))
-        if by_title and (doubt := _doubt(group[0], films, names)):
+        outcome = _OUTCOMES.get(len(films), Outcome.AMBIGUOUS)
+        by_title = films and not (key or first.settled or diary.by_id(entry))
+        if by_title and (doubt := _doubt(first, films, names)):
             outcome = doubt
             for row in group:
                 row.entry = row.entry._replace(matchable=False)
         for row in group:
-            report.add(outcome, row.place, str(row.entry))
+            report.add(outcome, row.place, row.name)
 
-        film = films[0] if outcome is Outcome.MATCHED else None
-        target = ("film", film.row) if film else ("key", key) if key else index
-        key = key or (next(iter(diary.keys(film)), None) if film else None)
-        found.setdefault(target, Arrival([], film, key)).rows += group
+        if outcome is Outcome.MATCHED:
+            film = films[0]
+            arrival = found.setdefault(
+                film, Arrival(film, key or min(diary.keys(film), default=None))
+            )
+        else:
+            arrival = found.setdefault(key or first.place, Arrival(None, key))
+        arrival.rows += group
+        arrival.renames += [renamed] if renamed else []
     report.films = sum(arrival.film is not None for arrival in found.values())
     return list(found.values())
 
@@ -70,29 +86,17 @@ def _films_only(rows: Iterable[Row], diary: Diary, report: Report) -> Iterator[R
         if row.is_film or (diary.candidates(entry) if row.is_film is None else diary.by_id(entry)):
             yield row
         else:
-            report.add(Outcome.NOT_A_FILM, row.place, str(entry))
+            report.add(Outcome.NOT_A_FILM, row.place, row.name)
 
 
-def _grouped(rows: Iterable[Row]) -> list[list[Row]]:
+def _grouped(rows: list[Row]) -> list[list[Row]]:
     """A row with no id, such as a diary's, goes with the first of its name."""
     groups: dict[object, list[Row]] = {}
-    ids: dict[str, str] = {}
-    for row in sorted(rows, key=lambda row: row.id is None):
-        name = str(row.entry)
-        if row.id:
-            ids.setdefault(name, row.id)
-        film = row.place if row.settled else row.id or ids.get(name, name)
+    ids = {row.name: row.id for row in reversed(rows) if row.id}
+    for row in rows:
+        film = row.place if row.settled else row.id or ids.get(row.name, row.name)
         groups.setdefault(film, []).append(row)
     return list(groups.values())
-
-
-def _combined(rows: list[Row]) -> Entry:
-    if len(rows) == 1:
-        return rows[0].entry
-    latest_first = sorted(rows, key=_currency, reverse=True)
-    entry = reduce(Entry.merged, (row.entry for row in latest_first))
-    viewings = [row.entry.watched for row in rows if row.entry.watched]
-    return entry._replace(watched=max(viewings)) if viewings else entry
 
 
 def _currency(row: Row) -> tuple[object, ...]:
@@ -112,12 +116,17 @@ class _Known:
     def _same(self) -> dict[Entry, int]:
         return {_bare(entry): key for key, entry in self._diary.profile.entries.items()}
 
+    def renamed(self, row: Row) -> int | None:
+        key = self._keys.get(row.id) if row.id and not row.settled else None
+        entry = self._diary.unmatched.get(key) if key else None
+        return key if entry and entry.matchable and row.name not in entry.handles else None
+
     def key(self, row: Row, by_name: bool) -> int | None:
         if row.settled and (same := self._same.get(_bare(row.entry))):
             return same
         if row.id in self._keys:
             return self._keys[row.id]
-        key = self._keys.get(str(row.entry)) if by_name else None
+        key = self._keys.get(row.name) if by_name else None
         if key is None or self._diary.by_id(row.entry):
             return None
         mine, theirs = self._diary.profile.entries[key], row.entry

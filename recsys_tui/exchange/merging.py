@@ -8,24 +8,31 @@ from recsys_tui.profile import Change, Diary, Entry
 
 
 def merge(arrivals: list[Arrival], diary: Diary, change: Change, report: Report) -> None:
+    entries = diary.profile.entries
     for arrival in arrivals:
         film, theirs = arrival.film, arrival.entry()
+        for key in arrival.renames:
+            old = entries[key]._replace(title=theirs.title, year=theirs.year, origin=theirs.origin)
+            theirs = _also_known_as(_updated(old, theirs), theirs)
+            change.remove(key)
         if arrival.key is None:
             # The library's ids make it quick to find again. A looser match is left open, for a
             # larger library to better.
             change.put(theirs.about(film) if film and film.year == theirs.year else theirs)
-            report.added += 1
+            report.updated += bool(arrival.renames)
+            report.added += not arrival.renames
             continue
-        mine = diary.matched[film.row] if film else diary.profile.entries[arrival.key]
+
+        mine = diary.matched[film.row] if film else entries[arrival.key]
         entry = _updated(mine, theirs)
         report.kept += bool(theirs.stars and theirs.stars != entry.stars)
-        if entry != mine:
-            report.updated += 1
-            entry = entry._replace(handles=tuple(dict.fromkeys(mine.handles + theirs.handles)))
-            if film and len(diary.keys(film)) > 1:
-                diary.put(change, film, entry)
-            else:
-                change.put(entry, arrival.key)
+        report.updated += entry != mine
+        if not arrival.rows[0].settled:
+            entry = _also_known_as(entry, theirs)
+        if entry != mine and film and len(diary.keys(film)) > 1:
+            diary.put(change, film, entry)
+        elif entry != mine:
+            change.put(entry, arrival.key)
 
 
 def rematch(diary: Diary, keys: list[int], film: Film | None) -> None:
@@ -62,6 +69,10 @@ def _updated(mine: Entry, theirs: Entry) -> Entry:
         declined=mine.declined or (theirs.declined and newer),
         watched=max(mine.watched or "", theirs.watched or "") or None,
     )
+
+
+def _also_known_as(entry: Entry, other: Entry) -> Entry:
+    return entry._replace(handles=tuple(dict.fromkeys(entry.handles + other.handles)))
 
 
 def _as_written(entry: Entry, diary: Diary) -> Entry:

@@ -1,12 +1,13 @@
 """What a file can leave open: its scale, its meaning and the order of its dates."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from recsys_tui.errors import UserError
 from recsys_tui.exchange.formats import FILE_NAMES
+from recsys_tui.exchange.report import Place, at
 from recsys_tui.text import listed
 
 MEANINGS = {
@@ -67,19 +68,16 @@ def ask_meaning(name: str) -> Ambiguous:
     )
 
 
-def is_day_first(dates: Iterable[str]) -> bool:
+def is_day_first(dates: Mapping[str, Place]) -> bool:
     """One date like 25/12/2020 settles the order of them all."""
-    pairs = {
-        found.string: (int(found[1]), int(found[2]))
-        for found in map(_EITHER_ORDER.match, dates)
-        if found
-    }
+    matches = filter(None, map(_EITHER_ORDER.match, dates))
+    pairs = {found.string: (int(found[1]), int(found[2])) for found in matches}
     orders = {first > 12 for first, second in pairs.values() if (first > 12) != (second > 12)}
-    doubts = [date for date, pair in pairs.items() if 0 < min(pair) < max(pair) <= 12]
-    if len(orders) == 1 or not doubts:
+    doubt = next((date for date, pair in pairs.items() if 0 < min(pair) < max(pair) <= 12), None)
+    if len(orders) == 1 or not doubt:
         return True in orders
     raise Ambiguous(
-        f"Does the day or the month come first in the date {doubts[0][:20]}?",
+        f"In {doubt[:20]}, at {at(dates[doubt])}, does the day or the month come first?",
         "--day-first or --month-first",
         {"The day": {"day_first": True}, "The month": {"day_first": False}},
     )

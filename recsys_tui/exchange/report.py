@@ -74,15 +74,15 @@ class Report:
                 lines.append(f"  {len(self.rows[outcome]):,} {label}: {_some(titles)}")
         if faults := sorted(self.rows[Outcome.UNREADABLE]):
             lines.append(f"  {len(faults):,} unreadable:")
-            lines += [f"    {_at(place)}: {why}" for place, why in faults[:MOST_FAULTS_SHOWN]]
+            lines += [f"    {at(place)}: {why}" for place, why in faults[:MOST_FAULTS_SHOWN]]
             if rest := faults[MOST_FAULTS_SHOWN:]:
-                lines.append(f"    and at {_some([_at(place) for place, _ in rest])}")
+                lines.append(f"    and at {_some([at(place) for place, _ in rest])}")
         for places, remark in (
             (self.zeros, "A rating of 0 is taken as no rating"),
             (self.undated, "A date that is unreadable or still to come is left out"),
         ):
             if places:
-                lines.append(f"{remark}: {_some([_at(place) for place in places])}.")
+                lines.append(f"{remark}: {_some([at(place) for place in places])}.")
         if self.kept:
             lines.append(f"Kept {counted(self.kept, 'newer rating')} that you already had.")
         changes = f"Added {self.added:,} to your profile and updated {self.updated:,}."
@@ -113,7 +113,7 @@ class Report:
         return list(dict.fromkeys(title for _, title in self.rows[outcome]))
 
 
-def _at(place: Place) -> str:
+def at(place: Place) -> str:
     name, line = place
     return f"{name} {'item' if name.lower().endswith('.json') else 'line'} {line}"
 

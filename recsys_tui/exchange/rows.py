@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
@@ -24,6 +23,8 @@ Facts = dict[str, str]
 class Row:
     place: Place
     entry: Entry
+    name: str
+    """Its title and year, as written."""
     id: str | None = None
     """What tells the film from its namesakes, if the file gives anything."""
     original: str | None = None
@@ -40,7 +41,7 @@ def read_rows(tables: list[Table], answers: Answers, report: Report) -> Iterator
     readers = [_Reader(table, answers, report) for table in tables]
     day_first = answers.day_first
     if day_first is None:
-        day_first = is_day_first(date for reader in readers for date in reader.dates())
+        day_first = is_day_first(dict(date for reader in readers for date in reader.dates()))
     day = cache(lambda text: cells.day(text, day_first))
     for reader in readers:
         yield from reader.rows(day)
@@ -52,16 +53,9 @@ class _Reader:
         headings = [heading(written) for written in table.header]
         self.format = recognise(headings)
         self.columns = [
-            (fact, headings.index(name))
-            for fact in COLUMNS
-            for name in reversed(self.format.headings(fact))  # so that the best is written last
-            if name in headings
-        ]
-        # A blank beside the person's own ratings must not be filled from the crowd's.
-        self.columns = [
             (fact, index)
-            for fact, index in self.columns
-            if fact != "rating" or index == dict(self.columns)[fact]
+            for fact in COLUMNS
+            for index in reversed(self._indices(fact, headings))  # so that the best is read last
         ]
         self.has = dict(self.columns)
         self.records = list(self._records())
@@ -72,9 +66,9 @@ class _Reader:
         if "rating" in self.has and len(self.format.scales) > 1:
             report.scale = self.scale
 
-    def dates(self) -> Iterator[str]:
-        for _, facts in self.records:
-            yield from (facts[fact] for fact in ("date", "watched", "seen") if fact in facts)
+    def dates(self) -> Iterator[tuple[str, Place]]:
+        for fact in ("date", "watched", "seen"):
+            yield from ((facts[fact], place) for place, facts in self.records if fact in facts)
 
     def rows(self, day: Callable[[str], str | None]) -> Iterator[Row]:
         for place, facts in self.records:
@@ -82,6 +76,14 @@ class _Reader:
                 yield self._row(place, facts, day)
             except ValueError as error:
                 self.report.add(Outcome.UNREADABLE, place, str(error))
+
+    def _indices(self, fact: str, headings: list[str]) -> list[int]:
+        found = [headings.index(name) for name in self.format.headings(fact) if name in headings]
+        if fact != "rating" or len(found) < 2:
+            return found
+        # Only one column is the person's own: not the crowd's after it, nor one of PG and R.
+        filled = [row for _, row in self.table.rows if row and len(row) > max(found)]
+        return [next((i for i in found if not _is_wordy([row[i] for row in filled])), found[0])]
 
     def _records(self) -> Iterator[tuple[Place, Facts]]:
         width = len(self.table.header)
@@ -96,12 +98,7 @@ class _Reader:
                 yield place, {fact: text for fact, cell in filled if (text := _tidy(cell))}
 
     def _scale(self) -> float:
-        values = []
-        for _, facts in self.records if len(self.format.scales) > 1 else ():
-            with suppress(ValueError):
-                rating = cells.rating(facts.get("rating", ""))
-                if rating and rating.value and not rating.scale:
-                    values.append(rating.value)
+        values = cells.plain_ratings(facts.get("rating", "") for _, facts in self.records)
         header = self.table.header[self.has["rating"]] if "rating" in self.has else ""
         return scale_of(self.table.name, header, values, self.format.scales)
 
@@ -112,7 +109,8 @@ class _Reader:
 
     def _row(self, place: Place, facts: Facts, day: Callable[[str], str | None]) -> Row:
         get = facts.get
-        title, year = _title_and_year(facts)
+        settled = "matchable" in facts
+        title, year = _title_and_year(facts, settled)
         kind = cells.is_film(get("kind", ""))
         imdb = cells.imdb(facts["imdb"]) if "imdb" in facts else None
         # TMDB numbers its series and its films separately, so a series can have a film's id.
@@ -120,7 +118,9 @@ class _Reader:
         movielens = cells.number(get("movielens", ""))
         if not (title := title or imdb or ""):
             raise ValueError("it has no title")
-        is_film: bool | None = kind or (kind is None and self.format is OWN)
+        is_film: bool | None = kind is not False
+        # A service's type that we do not know may be an episode's, so only its id can match it.
+        matchable = kind is not None or self.format is OWN
         if self.format.series_titles and re.search(self.format.series_titles, title):
             is_film = None
 
@@ -142,18 +142,17 @@ class _Reader:
             imdb,
             tmdb,
             stars,
-            date or watched,
-            seen=bool(stars or watched or "seen" in marks or "liked" in marks),
+            date if settled else date or watched,
+            seen="seen" in marks or (bool(stars or watched or "liked" in marks) and not settled),
             liked="liked" in marks,
             watchlist="watchlist" in marks,
             declined="declined" in marks,
             watched=watched,
             origin=name,
-            handles=(id, name) if id else (name,),
-            matchable=cells.flag(get("matchable", "yes")) is not False,
+            handles=(id, name) if id and id != name else (name,),
+            matchable=matchable and cells.flag(get("matchable", "yes")) is not False,
         )
-        settled = "matchable" in facts
-        return Row(place, entry, id, get("original"), is_film, self.format.outranked, settled)
+        return Row(place, entry, name, id, get("original"), is_film, self.format.outranked, settled)
 
     def _stars(self, place: Place, text: str) -> float | None:
         if not (rating := cells.rating(text)):
@@ -178,13 +177,17 @@ class _Reader:
         return self.meaning
 
 
-def _title_and_year(facts: Facts) -> tuple[str, int | None]:
+def _title_and_year(facts: Facts, settled: bool) -> tuple[str, int | None]:
     title = cells.title(facts.get("title") or facts.get("original", ""))
     if len(title) > LONGEST_TITLE:
         raise ValueError(f"its title is over {LONGEST_TITLE} characters long")
     year = cells.year(facts.get("year", ""))
     dated = cells.dated_title(title)
-    return dated if year in (None, dated[1]) else (title, year)
+    return dated if year in (None, dated[1]) and not settled else (title, year)
+
+
+def _is_wordy(column: list[str]) -> bool:
+    return 2 * sum(cell[:1].isalpha() for cell in column) > len(column)
 
 
 def _tidy(cell: str) -> str:

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from recsys_tui.errors import UserError
+from recsys_tui.exchange.files import MOST_BYTES
 from recsys_tui.exchange.formats import heading, names_films
 
 MOST_ROWS = 250_000
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-"""Given a free choice, the detector misreads half of all short Windows-1252 files."""
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+"""Given a free choice, the detector misreads one short Windows-1252 file in six."""
 _DELIMITERS = ",;\t|"
 _TITLE_LINES = 30
 _LONGEST_HEADER = 4000
@@ -32,14 +33,13 @@ class Table:
 
 def parse(name: str, content: bytes) -> Any:
     """A JSON file's data, or any other file's `Table`."""
-    from charset_normalizer import from_bytes
+    import chardet
 
-    if (decoded := from_bytes(content, cp_isolation=ENCODINGS).best()) is None:
-        raise UserError(f"{name} is not text. Save it as CSV, in UTF-8.")
-    text = str(decoded).lstrip("\ufeff")
+    found = chardet.detect(content, max_bytes=MOST_BYTES, include_encodings=ENCODINGS)
+    text = content.decode(found["encoding"] or "utf-8", "replace").lstrip("\ufeff")
     if not text.strip():
         raise UserError(f"{name} is empty.")
-    if not _JSON.match(text):
+    if not (_JSON.match(text) or (name.lower().endswith(".json") and "{" in text)):
         return _csv_table(name, text)
     try:
         return json.loads(text, strict=False)
@@ -65,7 +65,7 @@ def _csv_table(name: str, text: str) -> Table:
     rows = [
         (line, cells)
         for line, cells in _records(lines, start + 1, delimiter)
-        if cells is None or "".join(cells).strip(" \t,;")
+        if cells is None or "".join(cells).strip(" \t,;`")
     ]
     return Table(name, header, rows)
 

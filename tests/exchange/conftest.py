@@ -1,0 +1,44 @@
+from pathlib import Path
+
+import pytest
+
+from recsys_tui.exchange import import_history
+from recsys_tui.profile import Diary, Profile
+
+
+@pytest.fixture(scope="session")
+def samples():
+    return Path(__file__).parent / "samples"
+
+
+@pytest.fixture
+def diary(library):
+    return Diary(Profile(), library)
+
+
+@pytest.fixture
+def bring(diary, tmp_path):
+    """Import a file with this content."""
+
+    def bring(content, name="films.csv", **answers):
+        path = tmp_path / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return import_history(path, diary, **answers)
+
+    return bring
+
+
+@pytest.fixture
+def said(diary):
+    """The profile at a glance: stars or else marks, by title. `?` ends an unmatched title."""
+
+    def said(of=diary):
+        marks = ("seen", "liked", "watchlist", "declined")
+        return {
+            f"{entry}{'' if film else '?'}": entry.stars
+            or " ".join(mark for mark in marks if getattr(entry, mark))
+            for entry, film in of
+        }
+
+    return said
