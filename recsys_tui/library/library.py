@@ -105,6 +105,10 @@ class Library:
         matches = meant(title, year, self.titles, self.title_texts, may_be)
         return [Film(self, match.row) for match in matches]
 
+    def has_word(self, word: str) -> bool:
+        """Whether any title, premise or feature uses a word: a rough test of its spelling."""
+        return word in self.titles.words or word in self.premise_words or word in self.feature_words
+
     def feature(self, column: int) -> Feature:
         return Feature(FeatureKind(self.feature_kinds[column]), self.feature_names[column])
 

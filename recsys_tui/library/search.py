@@ -47,7 +47,7 @@ def _relevance(library: Library, word: str) -> Array:
     stem = word.removesuffix("s")
     for form in {word, stem, f"{stem}s"}:
         hits = [(library.premise_words.having([form]), PREMISE_WEIGHT)]
-        hits.append((library.titles.rows_with(form), TITLE_WEIGHT))
+        hits.append((library.titles.rows_with([form]), TITLE_WEIGHT))
         for rows, weight in hits:
             relevance[rows] = np.maximum(relevance[rows], weight)
         for column in library.feature_words.having([form]):

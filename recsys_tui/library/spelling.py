@@ -28,7 +28,7 @@ _TRAILING_ARTICLE = re.compile(
     r"((?::| -) .*)?",
     re.IGNORECASE,
 )
-_SUBTITLE = re.compile(r": | [-–—] |,? or:? (?=[A-Z(])| \(")
+_SUBTITLE = re.compile(r": | [-–—] |, or | or: | \(")
 
 
 def with_article_first(title: str) -> str:

@@ -88,9 +88,9 @@ class TitleIndex:
         """Films with all of these words in one of their names."""
         return self._matches(self._having(title_words(text)), Fit.WORDS)
 
-    def rows_with(self, word: str) -> Array:
-        """Every film with this word in one of its names."""
-        rows: Array = np.asarray(self._rows)[self.words.having([word])]
+    def rows_with(self, whole: list[str], prefix: str = "") -> Array:
+        """Every film with these words, and one that starts with `prefix`, in one of its names."""
+        rows: Array = np.asarray(self._rows)[self.words.having(whole, prefix)]
         return rows
 
     def resembling(self, text: str) -> list[Match]:

@@ -56,6 +56,8 @@ class Profile:
                 "Use up to 40 letters, digits, spaces and hyphens."
             )
         self.path = _folder() / f"{self.name}.json"
+        self.revision = 0
+        """Rises whenever the entries or settings change."""
         self._content: bytes | None = None
         self._contents = Contents()
 
@@ -113,6 +115,7 @@ class Profile:
         if content != self._content:
             self._contents = Contents() if content is None else Contents.parse(content)
             self._content = content
+            self.revision += 1
 
     def _read_or_set_aside(self) -> None:
         try:
@@ -166,6 +169,7 @@ class Profile:
         self._content = storage.commit()
         entries = {key: entry for key, entry in {**self.entries, **edits}.items() if entry}
         self._contents = Contents(storage.tables, entries)
+        self.revision += 1
 
 
 def _folder() -> Path:

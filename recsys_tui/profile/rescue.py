@@ -4,6 +4,10 @@ from recsys_tui.errors import UserError
 from recsys_tui.profile.contents import Contents
 from recsys_tui.profile.profile import Profile
 
+OFFER = (
+    "A last good copy of this profile is waiting. /restore brings it back; /restore never declines."
+)
+
 
 def restore(profile: Profile) -> int:
     """Add the copy's entries to whatever has been said since, and return how many there were."""

@@ -1,0 +1,97 @@
+"""Ask, where a message could mean more than one thing. Nothing is stored until it is answered."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from recsys_tui.chat.commands import COMMANDS
+from recsys_tui.chat.describe.rows import known_for
+from recsys_tui.chat.intent import Intent, Mention
+from recsys_tui.chat.lines import Line, Span, dim, given, line, named, spans
+from recsys_tui.chat.recording import edited, unmatched_key
+from recsys_tui.chat.reply import Choice, Question, Reply, failure
+from recsys_tui.chat.session import Session
+from recsys_tui.text import listed
+
+
+def which_reading(readings: Sequence[tuple[Intent, ...]]) -> Reply:
+    choices = [
+        Choice(_summary(intents), tuple(replace(intent, doubtful=False) for intent in intents))
+        for intents in readings
+    ]
+    prompt = "Which did you mean?" if len(choices) > 1 else "Did you mean this?"
+    return Reply(questions=[Question(line(prompt), choices)])
+
+
+def settled(session: Session, intent: Intent) -> Intent:
+    """A film that was kept unmatched before needs no second question."""
+    mention = intent.mentions[0]
+    if not mention.sure and mention.unlisted and unmatched_key(session, mention.unlisted):
+        return replace(intent, mentions=(Mention.of(mention.unlisted), *intent.mentions[1:]))
+    return intent
+
+
+def obstacle(session: Session, intent: Intent) -> Reply | None:
+    """What must be cleared up before an intent can be carried out."""
+    if intent.stars and intent.stars.value is None:
+        return failure(intent.stars.note)
+    for index, mention in enumerate(intent.mentions):
+        if not mention.sure:
+            return _which_film(session, intent, index)
+    return which_reading([(intent,)]) if intent.doubtful else None
+
+
+def _which_film(session: Session, intent: Intent, index: int) -> Reply:
+    mention, before, after = (
+        intent.mentions[index],
+        intent.mentions[:index],
+        intent.mentions[index + 1 :],
+    )
+
+    def meaning(*chosen: Mention) -> tuple[Intent]:
+        return (replace(intent, mentions=(*before, *chosen, *after), doubtful=False),)
+
+    choices = [Choice(known_for(film), meaning(Mention.of(film))) for film in mention.films]
+    unlisted = mention.unlisted
+    if not unlisted:
+        if not choices:
+            return failure(_no_such_reference(session, mention))
+        return Reply(questions=[Question(line(f"Which “{mention.text}”? ", _aim(intent)), choices)])
+
+    if COMMANDS[intent.command].edit and not edited(unlisted, [intent]).is_blank:
+        keep = line("Keep ", named(unlisted), " ", _aim(intent), " for a later library")
+        choices.append(Choice(keep, meaning(Mention.of(unlisted))))
+    elif before or after:
+        choices.append(Choice(line("Go on without it"), meaning()))
+    lacking = f"No film called “{mention.text}” is in this library."
+    if not choices:
+        return failure(
+            lacking if intent.command != "card" else f"{lacking} Say “help” for examples."
+        )
+    prompt = line(lacking, " Did you mean:" if mention.films else "")
+    return Reply(questions=[Question(prompt, choices)])
+
+
+def _no_such_reference(session: Session, mention: Mention) -> str:
+    if mention.pronoun:
+        return "Which film? Name it, as in “alien 5”."
+    showing = len(session.numbered)
+    state = f"only {showing} are showing" if showing else "no numbered picks are showing"
+    return f"There is no {mention.text}: {state}."
+
+
+def _aim(intent: Intent) -> Span:
+    if intent.stars and intent.stars.value:
+        return given(intent.stars.value)
+    command = COMMANDS[intent.command]
+    return dim(f"({command.label})" if command.edit else "")
+
+
+def _summary(intents: tuple[Intent, ...]) -> Line:
+    parts: list[Span] = []
+    for intent in intents:
+        subjects = [str(m.film) if m.films else f"“{m.text}”" for m in intent.mentions]
+        subjects += map(str, intent.wish.filters)
+        verb = {"card": "look up", "picks": "picks for", "save": "watchlist"}.get(intent.command)
+        stars = spans(" ", _aim(intent)) if intent.stars else ()
+        parts += spans("; " * bool(parts), f"{verb or intent.command} {listed(subjects)}", stars)
+    return line(*parts)

@@ -1,0 +1,38 @@
+"""Finish the title that a half-typed message ends with."""
+
+import re
+from typing import NamedTuple
+
+from recsys_tui.chat.conversation import grammar
+from recsys_tui.library import Film, Library
+from recsys_tui.library.spelling import words
+
+MOST_WORDS, SHORTEST, SHOWN = 8, 2, 5
+
+
+class Completion(NamedTuple):
+    film: Film
+    text: str
+    """The whole message, with the title finished."""
+
+
+def complete(text: str, library: Library) -> list[Completion]:
+    starts = [found.start() for found in re.finditer(r"(?<![^\s,])[^\s,]", text)]
+    for start in starts[-MOST_WORDS:]:
+        typed = words(text[start:])
+        if _could_be_title(typed) and (matches := library.titles.complete(text[start:])):
+            films = [library[match.row] for match in matches[:SHOWN]]
+            return [Completion(film, f"{text[:start]}{_unmistakable(film)} ") for film in films]
+    return []
+
+
+def _could_be_title(typed: list[str]) -> bool:
+    """Not a rating, and not the words of a request: "comedy" needs no King of Comedy."""
+    known = grammar()
+    usual = all(w in known.vocabulary or w in known.ordinary or w.isdigit() for w in typed)
+    return len("".join(typed)) >= SHORTEST and not (usual and len(typed) < 3)
+
+
+def _unmistakable(film: Film) -> str:
+    alone = len(film.library.titles.named(film.title)) == 1
+    return film.title if alone and not film.title[-1].isdigit() else str(film)

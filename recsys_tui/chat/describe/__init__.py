@@ -1,0 +1,1 @@
+"""Put films, picks, tastes and viewers into lines."""

@@ -1,0 +1,202 @@
+"""Filters on films: what each is called, and which films pass it."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from recsys_tui.library import Feature, FeatureKind, Kind, Library
+from recsys_tui.library.arrays import Array
+from recsys_tui.profile import Diary
+
+STRONG = 0.5
+"""A film passes for a mood from this weight up. Any trace of it fails the negation."""
+LITTLE_KNOWN, WELL_KNOWN = 0.03, 0.07
+ACCLAIMED_STARS, ACCLAIMED_LEVEL = 3.9, 4
+UNBOUNDED = 9999.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filter:
+    negated: bool = False
+
+    def __str__(self) -> str:
+        return f"not {self.name()}" if self.negated else self.name()
+
+    def __invert__(self) -> Self:
+        return replace(self, negated=not self.negated)
+
+    def name(self) -> str:
+        raise NotImplementedError
+
+    def mask(self, diary: Diary) -> Array:
+        """Whether each film in the library passes."""
+        raise NotImplementedError
+
+    def replaces(self, other: "Filter") -> bool:
+        return other in (self, ~self)
+
+
+@dataclass(frozen=True)
+class Having(Filter):
+    """Any one of these features."""
+
+    features: tuple[Feature, ...]
+
+    def name(self) -> str:
+        names = " or ".join(dict.fromkeys(feature.name for feature in self.features))
+        if self.kinds == {FeatureKind.DIRECTOR}:
+            return f"by {names}"
+        return f"with {names}" if self.kinds == {FeatureKind.ACTOR} else names
+
+    @property
+    def kinds(self) -> set[FeatureKind]:
+        return {feature.kind for feature in self.features}
+
+    @property
+    def is_exclusive(self) -> bool:
+        """A film has one decade and one language, so a second cannot narrow the first."""
+        return not self.negated and self.kinds in ({FeatureKind.DECADE}, {FeatureKind.LANGUAGE})
+
+    def mask(self, diary: Diary) -> Array:
+        library = diary.library
+        strengths: Array = np.max([library.strengths(each) for each in self.features], axis=0)
+        if not self.negated:
+            return strengths >= STRONG
+        lacking: Array = strengths == 0
+        return lacking & _has_language(library) if FeatureKind.LANGUAGE in self.kinds else lacking
+
+    def replaces(self, other: Filter) -> bool:
+        if self.is_exclusive and isinstance(other, Having) and other.is_exclusive:
+            return self.kinds == other.kinds
+        return super().replaces(other)
+
+
+@dataclass(frozen=True)
+class Within(Filter):
+    """From `low` to `high` inclusive, by `years`, `runtimes` or `fame`."""
+
+    measure: str
+    low: float = 0
+    high: float = UNBOUNDED
+
+    def name(self) -> str:
+        if self.measure == "fame":
+            return "better known" if self.low else "less famous"
+        unit = " min" if self.measure == "runtimes" else ""
+        if self.high == UNBOUNDED:
+            return f"{self.low:.0f}{unit} or {'longer' if unit else 'later'}"
+        if not self.low:
+            return f"up to {self.high:.0f}{unit}"
+        return f"{self.low:.0f}{'' if self.low == self.high else f'–{self.high:.0f}'}{unit}"
+
+    def mask(self, diary: Diary) -> Array:
+        values = getattr(diary.library, self.measure)
+        inside: Array = (values >= self.low) & (values <= self.high)
+        known: Array = values > 0
+        return known & (inside ^ self.negated)
+
+    def replaces(self, other: Filter) -> bool:
+        if not isinstance(other, Within) or other.measure != self.measure or self.negated:
+            return super().replaces(other)
+        # "After 1990" and "before 2000" stand together; a range on the same side gives way.
+        open_ends = {bool(self.low), bool(other.low)} == {True, False}
+        return not (open_ends and max(self.low, other.low) <= min(self.high, other.high))
+
+
+@dataclass(frozen=True)
+class Beyond(Filter):
+    """`Shorter` or `newer`, until it is known than what."""
+
+    measure: str
+    upwards: bool
+
+    def than(self, library: Library, rows: Collection[int]) -> Within:
+        values = getattr(library, self.measure)
+        known = [value for row in rows if (value := values[row])] or values[values > 0]
+        middle = float(np.median(known))
+        if self.measure == "fame":
+            low, high = min(1.5 * middle, 2 * WELL_KNOWN), middle / 2
+        else:
+            low, high = int(middle) + 1, int(middle) - 1
+        if self.upwards != self.negated:
+            return Within(self.measure, low=low)
+        return Within(self.measure, high=high)
+
+
+@dataclass(frozen=True)
+class OfKind(Filter):
+    kind: Kind
+
+    def name(self) -> str:
+        return "short films" if self.kind is Kind.SHORT else self.kind.label
+
+    def mask(self, diary: Diary) -> Array:
+        passing: Array = (diary.library.kinds == self.kind) ^ self.negated
+        return passing
+
+
+@dataclass(frozen=True)
+class Flagged(Filter):
+    flag: str
+    """One of `FLAGS`."""
+
+    def name(self) -> str:
+        return self.flag
+
+    def mask(self, diary: Diary) -> Array:
+        passing: Array = FLAGS[self.flag](diary) ^ self.negated
+        return passing
+
+
+@dataclass(frozen=True)
+class Listed(Filter):
+    """The films of a list that the person gave."""
+
+    rows: tuple[int, ...]
+
+    def name(self) -> str:
+        return "your list"
+
+    def mask(self, diary: Diary) -> Array:
+        return _mask_of(diary.library, self.rows)
+
+
+def _mask_of(library: Library, rows: Collection[int]) -> Array:
+    mask = np.zeros(len(library), bool)
+    mask[list(rows)] = True
+    return mask
+
+
+def _marked(diary: Diary, mark: str) -> Array:
+    return _mask_of(
+        diary.library, [r for r, entry in diary.matched.items() if getattr(entry, mark)]
+    )
+
+
+def _has_language(library: Library) -> Array:
+    languages, starts = library.columns_of(FeatureKind.LANGUAGE), library.featured.starts
+    cells = slice(starts[languages.start], starts[languages.stop])
+    return _mask_of(library, library.featured.columns[cells])
+
+
+def _acclaimed(library: Library) -> Array:
+    histograms = library.community.histograms
+    # Five middling ratings are added to each film, so that one enthusiast is not acclaim.
+    means = (histograms @ (np.arange(1, 11) / 2) + 5 * 3.3) / (histograms.sum(1) + 5)
+    acclaimed: Array = (means >= ACCLAIMED_STARS) | (library.acclaim >= ACCLAIMED_LEVEL)
+    return acclaimed
+
+
+FLAGS: dict[str, Callable[[Diary], Array]] = {
+    "for kids": lambda diary: diary.library.kids,
+    "on your watchlist": lambda diary: _marked(diary, "watchlist"),
+    "a rewatch": lambda diary: _marked(diary, "seen"),
+    "a sequel": lambda diary: diary.library.follows >= 0,
+    "in a series": lambda diary: diary.library.series >= 0,
+    "famous": lambda diary: diary.library.fame >= WELL_KNOWN,
+    "hidden gems": lambda diary: diary.library.fame <= LITTLE_KNOWN,
+    "acclaimed": lambda diary: _acclaimed(diary.library),
+}
+REWATCH, GEMS = Flagged("a rewatch"), Flagged("hidden gems")

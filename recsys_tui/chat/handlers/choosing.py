@@ -1,0 +1,156 @@
+"""Asking for picks, and narrowing them down."""
+
+import random
+from dataclasses import replace
+
+from recsys_tui.chat.commands import command
+from recsys_tui.chat.describe import films
+from recsys_tui.chat.describe.rows import picks_heading, until_personal
+from recsys_tui.chat.filters import Beyond, Filter, Listed
+from recsys_tui.chat.intent import Intent, Wish
+from recsys_tui.chat.lines import Line, Span, dim, heading, line
+from recsys_tui.chat.reply import Reply
+from recsys_tui.chat.request import Request, Term, label
+from recsys_tui.chat.session import Session
+from recsys_tui.errors import UserError
+from recsys_tui.profile import Profile
+from recsys_tui.text import listed
+
+SURPRISES = range(10, 60)
+"""Places in the ranking that are still good, but not already on the screen."""
+
+
+@command("picks", "[{wish}]", "Ask for picks: /picks 90s comedy, no romance")
+def picks(session: Session, intent: Intent) -> Reply:
+    wish = intent.wish
+    if wish.unknown and not (wish.filters or wish.asks or intent.mentions):
+        raise UserError(f"{_not_understood(wish)} Try “alien 5”, “a 90s comedy” or “help”.")
+    session.request = requested(session, intent)
+    return shown(session) + unknown_words(wish)
+
+
+@command(
+    "similar", "{films}", "Picks like a film, still to your taste", key="m", label="more like it"
+)
+def similar(session: Session, intent: Intent) -> Reply:
+    return picks(session, intent)
+
+
+@command("more", "", "Show the next picks")
+def more(session: Session, _: Intent) -> Reply:
+    request = session.request
+    onward = replace(request, skipped=request.skipped + request.count)
+    if not session.picks_for(onward):
+        raise UserError("That is all of them. Remove a filter, or say “start over”.")
+    session.request = onward
+    return shown(session)
+
+
+@command("surprise", "[{wish}]", "One good film from further down your list")
+def surprise(session: Session, intent: Intent) -> Reply:
+    request = requested(session, intent) if intent.wish.filters else session.request
+    ranked = session.picks_for(replace(request, count=SURPRISES.stop, skipped=0))
+    if not (pool := ranked[SURPRISES.start :] or ranked):
+        raise UserError(_why_empty(session, request))
+    likeliest = sorted(pool, key=lambda pick: -pick.stars)[: len(pool) // 2 + 1]
+    pick = random.choice([p for p in likeliest if p.film != session.subject] or likeliest)
+    session.discuss(pick.film)
+    lines = [*films.facts(pick.film), films.verdict(session, pick.film), line(dim(pick.reason))]
+    return Reply(lines) + unknown_words(intent.wish)
+
+
+@command("rank", "{films}", "Put your own list in order")
+def rank(session: Session, intent: Intent) -> Reply:
+    rows = tuple(film.row for film in intent.films)
+    session.request = Request((Listed(rows),), count=len(rows))
+    return shown(session)
+
+
+@command("together", "{company}", "Picks for you and other profiles")
+def together(session: Session, intent: Intent) -> Reply:
+    others = [name for name in Profile.names() if name != session.profile.name]
+    request = requested(session, intent)
+    for name in intent.text.split(","):
+        if name not in (*others, session.profile.name):
+            known = f"There is {listed(others)}. " if others else ""
+            raise UserError(f"No profile is called “{name}”. {known}“/profile {name}” starts one.")
+        request = request.plus(name) if name in others else request
+    session.request = request
+    return shown(session) + unknown_words(intent.wish)
+
+
+@command("unfilter", "[{wish}]", "Remove a filter, or else the last one", key="ctrl+x")
+def unfilter(session: Session, intent: Intent) -> Reply:
+    terms, wish = session.request.terms, intent.wish
+    typed = [word.casefold() for word in (*wish.unknown, intent.text) if word]
+    unwanted = [
+        term
+        for term in terms
+        if any(_is_same_sort(term, named) for named in wish.filters)
+        or any(word in label(term).casefold() for word in typed)
+    ]
+    if wish.filters and not unwanted and not any(f.negated for f in wish.filters):
+        # "Lose the sequels" when no such filter is on means to rule them out.
+        negated = tuple(~each for each in wish.filters)
+        return picks(session, replace(intent, wish=replace(wish, filters=negated, refines=True)))
+    if not (unwanted := unwanted if wish.filters or typed else list(terms[-1:])):
+        active = f"The filters are: {listed(map(label, terms))}." if terms else ""
+        raise UserError(f"That filter is not on. {active}" if terms else "No filter is on.")
+    for term in unwanted:
+        session.request = session.request.without(term)
+    return shown(session)
+
+
+@command("reset", "", "Remove every filter")
+def reset(session: Session, _: Intent) -> Reply:
+    session.request = Request()
+    return shown(session)
+
+
+def requested(session: Session, intent: Intent) -> Request:
+    wish, last = intent.wish, session.request
+    # The people who are watching stay until they are removed, whatever else is asked.
+    request = last if wish.refines and not intent.mentions else Request(tuple(last.company))
+    for film in intent.films:
+        request = request.plus(film)
+    for each in wish.filters:
+        if isinstance(each, Beyond):
+            showing = [pick.film for pick in session.picks]
+            each = each.than(session.library, [film.row for film in intent.films or showing])
+        request = request.plus(each)
+    return replace(request, count=wish.count or request.count)
+
+
+def shown(session: Session) -> Reply:
+    request = session.request
+    if not session.picks:
+        return Reply([line(Span(_why_empty(session, request), "bad"))], shows_picks=True)
+    lines: list[Line] = [heading(picks_heading(session))]
+    if request.skipped:
+        lines[0] = line(lines[0].spans, dim(f" · after the first {request.skipped}"))
+    if note := until_personal(session):
+        lines.append(line(dim(note)))
+    return Reply(lines, shows_picks=True)
+
+
+def unknown_words(wish: Wish) -> Reply:
+    return Reply([line(Span(_not_understood(wish), "bad"))] if wish.unknown else [])
+
+
+def _not_understood(wish: Wish) -> str:
+    return f"I did not understand {listed(f'“{word}”' for word in wish.unknown)}."
+
+
+def _why_empty(session: Session, request: Request) -> str:
+    for term in reversed(request.terms):
+        if session.picks_for(replace(request.without(term), count=1)):
+            return f"Nothing is left after “{label(term)}”. Say “unfilter” to drop the last filter."
+    if not request.terms:
+        return "This method has nothing to pick yet. Rate a few more films, or try /method blend."
+    return f"Nothing fits {listed(f'“{label(term)}”' for term in request.terms)} together."
+
+
+def _is_same_sort(term: Term, named: Filter) -> bool:
+    measure = getattr(named, "measure", None)
+    same_measure = measure is not None and measure == getattr(term, "measure", None)
+    return same_measure or (isinstance(term, Filter) and named.replaces(term))

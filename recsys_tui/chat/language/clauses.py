@@ -1,0 +1,168 @@
+"""Turn one matched phrase into an intent, by reading what its open slots took."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, NamedTuple
+
+from recsys_tui.chat.filters import WELL_KNOWN
+from recsys_tui.chat.intent import Intent, Mention, Stars, Wish
+from recsys_tui.chat.language.grammar import LONGEST_TITLE, Grammar, Span
+from recsys_tui.chat.language.mentions import GUESSED, INEXACT, Finder, Found
+from recsys_tui.chat.language.patterns import Chart
+from recsys_tui.chat.language.wishes import read_wish
+from recsys_tui.library import Film, Library
+
+ANOTHER_FILM, WISH, EMPTY_WISH, UNKNOWN_WORD, BAD_RATING = 2, 1, 2.6, 4.5, 3
+WISH_WORD, IMPOSSIBLE = 0.35, 100
+_CUT_SHORT = re.compile(r"[★⭐☆]|=\s*\S|\s\*+$|[/#]$|\d/(5|10)$")
+"""Part of a rating, which no title has."""
+_LIST_JOINTS = frozenset({",", ";", "and", "or", "vs", "versus", "plus", "nor", "/"})
+_RIVAL_JOINTS = frozenset({"or", "vs", "versus"})
+_SELF = frozenset({"me", "i", "myself", "us"})
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a message can refer back to."""
+
+    library: Library
+    picks: Sequence[Film] = ()
+    """The numbered picks, while they are showing."""
+    subject: Film | None = None
+    """The film last spoken of."""
+    subject_rated: bool = False
+    profiles: Collection[str] = ()
+
+
+class Clause(NamedTuple):
+    intent: Intent
+    cost: float
+
+
+class ClauseReader:
+    def __init__(
+        self, chart: Chart, grammar: Grammar, context: Context, *, guessing: bool = True
+    ) -> None:
+        self._chart, self._grammar, self._context = chart, grammar, context
+        self._finder, self._guessing = Finder(context.library, grammar.ordinary), guessing
+        self.film, self._films = cache(self._read_film), cache(self._read_films)
+        self._wish = cache(
+            lambda span: self.wish_without({*range(len(chart.words))} - {*range(*span)})
+        )
+
+    def wish_without(self, skipped: Collection[int]) -> Wish:
+        return read_wish(self._chart, skipped, self._grammar.terms, self._context.library)
+
+    def read(self, command: str, slots: Sequence[tuple[str, Any]]) -> Clause | None:
+        """None if a slot took something that it cannot stand for."""
+        intent, cost = Intent(command), 0.0
+        for name, value in slots:
+            if name == "cost":
+                cost += value
+            elif name == "doubt":
+                intent = replace(intent, doubtful=True)
+            elif isinstance(value, Stars):  # a number after "loved" overrides the word
+                intent = replace(intent, stars=value)
+                cost += BAD_RATING * (value.value is None)
+            elif name in ("text", "digits"):
+                intent = replace(intent, text=str(value))
+            elif name == "wish":
+                wish = self._wish(value)
+                intent = replace(intent, wish=_both(intent.wish, wish))
+                cost += (
+                    WISH
+                    + WISH_WORD * (value.end - value.start - 1)
+                    + UNKNOWN_WORD * len(wish.unknown)
+                )
+                cost += EMPTY_WISH * (not wish.filters and not wish.asks)
+            elif name in ("names", "company"):
+                if not (names := self._names(value, with_self=name == "names")):
+                    return None
+                intent = replace(intent, text=",".join(names))
+            elif name != "number":
+                if not (found := self._mentions(name, value)):
+                    return None
+                intent = replace(intent, mentions=intent.mentions + tuple(f.mention for f in found))
+                cost += _cost(found)
+        return Clause(intent, cost)
+
+    def _mentions(self, slot: str, span: Span) -> Sequence[Found]:
+        if slot in ("that", "correction"):
+            return [Found(Mention(slot, pronoun=True), 0)]
+        if slot == "film":
+            return [self.film(span)]
+        found = self._films(span)
+        if any(each.cost >= GUESSED for each in found):
+            # "Father and Guns" may be one unlisted title, so only a famous part of it is believed.
+            found = tuple(map(_unless_famous, found))
+        if slot == "picks":
+            return found if all(each.mention.text.startswith("pick ") for each in found) else []
+        if slot == "rivals":
+            contest = _RIVAL_JOINTS.intersection(self._chart.words[span.start : span.end])
+            return found if contest and len(found) > 1 else []
+        return found
+
+    def _read_film(self, span: Span, *, guess: bool = True) -> Found:
+        chart, text = self._chart, self._chart.typed(*span)
+        if _CUT_SHORT.search(text):
+            return Found(Mention(text), IMPOSSIBLE)
+        titled = self._finder.find(text, guess=guess and self._guessing)
+        if any(step.end == span.end for step in chart.match(self._grammar.pronoun, span.start)):
+            namesakes = titled.mention.films if titled.cost < INEXACT else ()
+            return Found(Mention(text, namesakes, pronoun=True), 0)
+        for step in chart.match(self._grammar.pick, span.start):
+            if step.end == span.end:
+                return self._pick(int(step.slots[0][1]), titled)
+        return titled
+
+    def _pick(self, number: int, titled: Found) -> Found:
+        picks, is_title = self._context.picks, titled.cost < INEXACT
+        if not picks or not (number == -1 or 1 <= number <= len(picks)):
+            return titled if is_title else Found(Mention(f"pick {number}"), GUESSED)
+        film = picks[number - 1 if number > 0 else -1]
+        # The film called "9" is a plausible reading of a bare 9, if people have heard of it.
+        rivals = titled.mention.films[:1] if titled.cost == 0 else ()
+        return Found(Mention(f"pick {number}", (film, *rivals), sure=not rivals), 0)
+
+    def _read_films(self, span: Span) -> tuple[Found, ...]:
+        """The cheapest way to cut a list: "and" may be part of a title."""
+        words = self._chart.words
+        options: list[tuple[Found, ...]] = []
+        if span.end - span.start <= LONGEST_TITLE:
+            options.append((self.film(span),))
+        for cut in range(span.start + 1, min(span.end - 1, span.start + LONGEST_TITLE)):
+            if words[cut] in _LIST_JOINTS and words[cut - 1] not in _LIST_JOINTS:
+                resume = cut + 1
+                while resume < span.end - 1 and words[resume] in _LIST_JOINTS | {"."}:
+                    resume += 1
+                if rest := self._films(Span(resume, span.end)):
+                    options.append((self.film(Span(span.start, cut)), *rest))
+        return min(options, key=_cost, default=())
+
+    def _names(self, span: Span, *, with_self: bool) -> list[str]:
+        """The other people in `me and sam`."""
+        text = self._chart.typed(*span).casefold().replace("&", ",").replace(" and ", ",")
+        names = [name.strip() for name in text.split(",") if name.strip()]
+        others = [name for name in names if name not in _SELF]
+        known = all(name in self._context.profiles for name in others)
+        plain = all(len(name.split()) == 1 for name in others)
+        return others if known or (plain and (len(others) < len(names) or not with_self)) else []
+
+
+def _unless_famous(found: Found) -> Found:
+    mention = found.mention
+    famous = mention.films and mention.film.library.fame[mention.film.row] >= WELL_KNOWN
+    return found if famous else found._replace(mention=replace(mention, sure=False))
+
+
+def _cost(found: Sequence[Found]) -> float:
+    return sum(each.cost for each in found) + ANOTHER_FILM * (len(found) - 1)
+
+
+def _both(first: Wish, second: Wish) -> Wish:
+    if first == Wish():
+        return second
+    filters, unknown = first.filters + second.filters, first.unknown + second.unknown
+    return replace(first, filters=filters, count=first.count or second.count, unknown=unknown)

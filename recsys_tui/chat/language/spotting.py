@@ -1,0 +1,155 @@
+"""Read a message that no phrase fits, by spotting its titles and the signs of what it wants."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from recsys_tui.chat.intent import Intent, Mention, Stars
+from recsys_tui.chat.language.clauses import ClauseReader
+from recsys_tui.chat.language.grammar import Grammar, Sign, Span
+from recsys_tui.chat.language.mentions import FAMOUS, GUESSED, INEXACT
+from recsys_tui.chat.language.patterns import Chart, Pattern, Step
+from recsys_tui.chat.language.tokens import STOPS
+from recsys_tui.library.titles import FAR_BETTER_KNOWN
+
+LONGEST_TITLE, LONGEST_GUESS = 12, 4
+_ASKING = frozenset({"is", "was", "are", "does", "how", "who", "which", "whats", "would", "should"})
+_JOINTS = frozenset({",", "and", "or", "vs", "than", "plus", "both"})
+
+
+class Spotter:
+    def __init__(self, chart: Chart, grammar: Grammar, reader: ClauseReader) -> None:
+        self._chart, self._grammar, self._reader = chart, grammar, reader
+        self._titles = self._spot_titles()
+        self._in_titles = {i for span in self._titles for i in range(*span)}
+
+    def intent(self) -> Intent | None:
+        films = tuple({mention.film: mention for mention in self._titles.values()}.values())
+        for needed in range(min(len(films), 2), 0, -1) if films else [0]:
+            for command, signs in self._grammar.cues[needed].items():
+                for sign in signs:
+                    if found := self._find(sign):
+                        return self._filled(Intent(command, films), found)
+        return None
+
+    def _filled(self, intent: Intent, found: list[tuple[int, Step]]) -> Intent | None:
+        chart = self._chart
+        used = self._in_titles | {i for start, step in found for i in range(start, step.end)}
+        slots = [value for _, step in found for _, value in step.slots]
+        rest = [i for i in range(len(chart.words)) if i not in used and chart.words[i] not in STOPS]
+        strange = [i for i in rest if chart.words[i] not in self._grammar.ordinary]
+        if intent.command in ("rate", "seen") and (chart.words[0] in _ASKING or "?" in chart.words):
+            return replace(intent, command="predict")
+        if intent.command == "search":
+            return replace(
+                intent, text=" ".join(chart.typed(i, i + 1).strip("\"“”'") for i in strange)
+            )
+        wish = self._reader.wish_without(used)
+        if intent.command in ("rate", "card") and wish.filters and wish.asks:
+            return None  # "a good one for Halloween" is a request
+        if intent.command == "rate":
+            return self._rated(intent, found, sure=not strange)
+        if intent.command in ("more", "watchlist") and wish.filters:
+            return None  # "more horror" is a request
+        text = str(slots[0]) if intent.command == "viewer" else ""
+        doubtful = bool(strange) or any(map(self._is_wordy, self._titles))
+        return replace(intent, wish=wish, text=text, doubtful=doubtful)
+
+    def _rated(self, intent: Intent, found: list[tuple[int, Step]], *, sure: bool) -> Intent | None:
+        """A number outranks a feeling. Several that disagree are not worth a guess."""
+        numbers, feelings = [], []
+        for start, step in found:
+            name, stars = step.slots[0]
+            if name != "stars":
+                feelings.append(stars)
+            elif not stars.value:
+                sure = False
+            elif step.end > start + 1 or self._chart.words[start] != "one":
+                numbers.append(stars)
+        ratings: list[Stars] = numbers or feelings
+        values = {stars.value for stars in ratings}
+        if not ratings or (len(values) > 1 and (numbers or len(intent.mentions) > 1)):
+            return None
+        famous = all(m.film.library.fame[m.film.row] >= FAMOUS for m in intent.mentions)
+        sure = sure and famous and len(values) == 1 and not any(map(self._may_go_on, self._titles))
+        return replace(intent, stars=ratings[-1], doubtful=not sure)
+
+    def _is_wordy(self, title: Span) -> bool:
+        return all(word in self._grammar.ordinary for word in self._chart.words[slice(*title)])
+
+    def _may_go_on(self, title: Span) -> bool:
+        """Whether a word beside the title could make it some longer title that the library lacks."""
+        chart, grammar = self._chart, self._grammar
+        leads = (s for i in range(title.start) for s in chart.match(grammar.before_title, i))
+        opened = not title.start or any(step.end == title.start for step in leads)
+        return not (
+            opened
+            and (title.end == len(chart.words) or chart.match(grammar.after_title, title.end))
+        )
+
+    def _find(self, sign: Sign) -> list[tuple[int, Step]]:
+        parts = [list(self._occurrences(pattern)) for pattern in sign]
+        return [each for part in parts for each in part] if all(parts) else []
+
+    def _occurrences(self, pattern: Pattern) -> Iterator[tuple[int, Step]]:
+        position = 0
+        while position < len(self._chart.words):
+            steps = self._chart.match(pattern, position)
+            clear = [s for s in steps if self._in_titles.isdisjoint(range(position, s.end))]
+            if longest := max(clear, key=lambda step: step.end, default=None):
+                yield position, longest
+            position = longest.end if longest else position + 1
+
+    def _spot_titles(self) -> dict[Span, Mention]:
+        size = len(self._chart.words)
+        spans = (
+            Span(i, j) for i in range(size) for j in range(i + 1, min(i + LONGEST_TITLE, size) + 1)
+        )
+        spotted = [(span, mention) for span in spans if (mention := self._title(span))]
+        spotted.sort(key=lambda each: (each[0].start - each[0].end, -_fame(each[1])))
+        chosen: dict[Span, Mention] = {}
+        for span, mention in spotted:
+            if all(span.end <= other.start or other.end <= span.start for other in chosen):
+                chosen[span] = mention
+        # Many a word is some obscure film's title. One that stands in no list is taken as a word.
+        least = max(map(_fame, chosen.values()), default=0) / FAR_BETTER_KNOWN
+        return {
+            span: chosen[span]
+            for span in sorted(chosen)
+            if _fame(chosen[span]) >= least
+            or span.end - span.start > 1
+            or self._is_listed(span, chosen)
+        }
+
+    def _is_listed(self, span: Span, titles: dict[Span, Mention]) -> bool:
+        beside = [span.end for other in titles if other.start == span.end + 1]
+        beside += [other.end for other in titles if other.end == span.start - 1]
+        return any(self._chart.words[position] in _JOINTS for position in beside)
+
+    def _title(self, span: Span) -> Mention | None:
+        chart, grammar = self._chart, self._grammar
+        words = chart.words[span.start : span.end]
+        if (
+            words[0] in STOPS
+            or words[-1] in STOPS
+            or chart.words[span.start - 1 : span.start] == ["/"]
+        ):
+            return None
+        if any(step.end == span.end for step in chart.match(grammar.pick, span.start)):
+            cued = len(words) > 1 and (words[0] != "the" or not words[1].isdigit())
+            if cued and (mention := self._reader.film(span).mention).films:
+                return mention
+        usual = [word in grammar.ordinary or word in grammar.vocabulary for word in words]
+        guess = len(words) <= LONGEST_GUESS and not usual[0] and not usual[-1]
+        mention, cost = self._reader.film(span, guess=guess)
+        if cost >= GUESSED or mention.pronoun or mention.text.startswith("pick "):
+            return None
+        capital = span.start > 0 and mention.text[0].isupper() and words != ["i"]
+        plain = all(word in grammar.ordinary or word.isdigit() or len(word) < 3 for word in words)
+        if all(usual) and not capital:
+            wanted = len(words) > 2 or (_fame(mention) >= FAMOUS and not plain)
+            return mention if wanted and cost < INEXACT else None
+        return mention if len(words) > 1 or _fame(mention) >= FAMOUS / 4 or capital else None
+
+
+def _fame(mention: Mention) -> float:
+    return float(mention.film.library.fame[mention.film.row])

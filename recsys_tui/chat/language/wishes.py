@@ -1,0 +1,200 @@
+"""Read the filters out of a request, left to right, always taking the longest term."""
+
+import datetime
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from recsys_tui.chat.filters import Beyond, Filter, Flagged, Having, OfKind, Within
+from recsys_tui.chat.intent import Wish
+from recsys_tui.chat.language.patterns import Chart, Notation, Pattern, Step
+from recsys_tui.library import Feature, FeatureKind, Kind, Library, seed
+from recsys_tui.library.search import PEOPLE, person
+from recsys_tui.library.spelling import words
+
+LONGEST_NAME = 4
+MOST_PICKS = 100
+HOUSEHOLD_NAME = 0.08
+"""The summed fame of a person's films."""
+_ROLES = {"director": (FeatureKind.DIRECTOR,), "actor": (FeatureKind.ACTOR,)}
+
+Meaning = Filter | str | Callable[..., Filter]
+"""A filter, a word of structure such as `not`, or a function from the slots to a filter."""
+
+
+def _having(kind: FeatureKind, name: str) -> Having:
+    return Having((Feature(kind, name),))
+
+
+def _years(*years: Any) -> Filter:
+    return Within("years", *sorted(years if len(years) > 1 else years[0]))
+
+
+def _lately(number: float = 8) -> Filter:
+    return Within("years", low=datetime.date.today().year - number)
+
+
+MEASURES: dict[str, Callable[..., Filter]] = {
+    "decade": lambda decade: _having(FeatureKind.DECADE, f"{decade}s"),
+    "early": lambda decade: _years(decade, decade + 4),
+    "late": lambda decade: _years(decade + 5, decade + 9),
+    "year": lambda year: _years(year, year),
+    "years": _years,
+    "after": lambda year: Within("years", low=year + 1),
+    "after-decade": lambda decade: Within("years", low=decade + 10),
+    "since": lambda year: Within("years", low=year),
+    "before": lambda year: Within("years", high=year - 1),
+    "lately": _lately,
+    "this-year": lambda: _lately(2),
+    "classic": lambda: Within("years", high=1979),
+    "under": lambda minutes: Within("runtimes", high=minutes),
+    "over": lambda minutes: Within("runtimes", low=minutes),
+    "about": lambda minutes: Within("runtimes", max(minutes - 15, 1), minutes + 15),
+    "short": lambda: Within("runtimes", high=95),
+    "long": lambda: Within("runtimes", low=135),
+    "foreign": lambda: ~_having(FeatureKind.LANGUAGE, "English"),
+}
+
+
+class Terms:
+    """Every term of wishes.toml, and of the mood and language tables."""
+
+    def __init__(
+        self, data: Mapping[str, Mapping[str, str]], notation: Notation, ordinary: Collection[str]
+    ) -> None:
+        self.comparatives = data["follow-ups"]["comparatives"].split("|")
+        # Of two terms that are equally long, the first here wins.
+        self._meanings: dict[str, list[tuple[Pattern, Meaning]]] = {}
+        for source, meaning in [*_terms(data), ("|".join(sorted(ordinary)), "filler")]:
+            pattern = notation.compile(source)
+            for first in [*pattern.by_word, *[""] * bool(pattern.others)]:
+                self._meanings.setdefault(first, []).append((pattern, meaning))
+
+    def longest(self, chart: Chart, start: int, end: int) -> tuple[Step, Meaning] | None:
+        terms = self._meanings.get(chart.word(start), []) + self._meanings[""]
+        found = [
+            (s, m) for pattern, m in terms for s in chart.match(pattern, start) if s.end <= end
+        ]
+        return max(found, key=lambda term: term[0].end, default=None)
+
+
+def _terms(data: Mapping[str, Mapping[str, str]]) -> Iterator[tuple[str, Meaning]]:
+    for genre, source in data["genres"].items():
+        yield source, _having(FeatureKind.GENRE, genre)
+    for flag, source in data["flags"].items():
+        yield source, Flagged(flag)
+    for mood, others in seed.moods().items():
+        names = [" ".join(words(name)) for name in (mood, *others)]
+        forms = [name[:-1] if name.endswith("s") else f"{name}s" for name in names]
+        extra = data["moods"].get(mood, names[0])
+        yield "|".join([*names, *forms, extra]), _having(FeatureKind.MOOD, mood)
+    for language in seed.languages().values():
+        source = f"{language.lower()}|{data['languages'].get(language, language.lower())}"
+        yield source, _having(FeatureKind.LANGUAGE, language)
+    for kind, source in data["kinds"].items():
+        yield source, OfKind(Kind[kind])
+    for name, source in data["comparisons"].items():
+        measure, direction = name.split()
+        yield source, Beyond(measure, direction == "up")
+    for name, source in data["measures"].items():
+        yield source, MEASURES[name]
+    for name, source in data["structure"].items():
+        yield source, name
+
+
+@dataclass
+class _Reading:
+    filters: list[Filter] = field(default_factory=list)
+    structure: list[str] = field(default_factory=list)
+    """The words of structure since the last filter."""
+    cues: set[str] = field(default_factory=set)
+    unknown: list[str] = field(default_factory=list)
+    count: int | None = None
+
+    def add(self, new: Filter) -> None:
+        last = self.filters[-1] if self.filters else None
+        alternative = "or" in self.structure
+        if "not" in self.structure or (alternative and last and last.negated):
+            new = ~new
+        elif isinstance(new, Having) and isinstance(last, Having) and not last.negated:
+            either = alternative or (new.is_exclusive and new.kinds == last.kinds)
+            if either and not new.negated:
+                new = Having(last.features + new.features)
+                self.filters.pop()
+        self.filters.append(new)
+        self.structure.clear()
+
+    def wish(self) -> Wish:
+        # A subject (a genre, mood or person) starts a new request, unless it is worded as more.
+        subject = any(
+            isinstance(each, Having | OfKind | Flagged)
+            and not each.negated
+            and not getattr(each, "is_exclusive", False)
+            for each in self.filters
+        )
+        relative = any(isinstance(each, Beyond) for each in self.filters)
+        fresh = ("fresh" in self.cues or subject) and "opens refining" not in self.cues
+        refines = bool(self.filters) and (relative or not fresh)
+        asks = "fresh" in self.cues or bool(self.count)
+        return Wish(tuple(self.filters), refines, asks, self.count, tuple(self.unknown))
+
+
+def read_wish(chart: Chart, skipped: Collection[int], terms: Terms, library: Library) -> Wish:
+    reading, position = _Reading(), 0
+    while position < len(chart.words):
+        if position in skipped:
+            position += 1
+            continue
+        end = min((each for each in skipped if each > position), default=len(chart.words))
+        term = terms.longest(chart, position, end)
+        named = _named(chart, position, end, reading.structure, library, shorter=term)
+        if named:
+            position, having = named
+            reading.add(having)
+            continue
+        if not term:
+            token = chart.tokens[position]
+            reading.unknown.append(chart.text[token.start : token.end])
+            reading.structure.clear()  # or "no blorp comedies" would rule out comedies
+            position += 1
+            continue
+        step, meaning = term
+        values = [value for _, value in step.slots]
+        if meaning == "count":
+            reading.count = min(max(int(values[0]), 1), MOST_PICKS)
+        elif isinstance(meaning, str):
+            reading.structure.append(meaning)
+            opens = meaning == "refining" and not reading.filters
+            reading.cues.add("opens refining" if opens else meaning)
+        else:
+            if chart.word(position) in terms.comparatives:
+                reading.cues.add("opens refining")
+            reading.add(meaning if isinstance(meaning, Filter) else meaning(*values))
+        position = step.end
+    return reading.wish()
+
+
+def _named(
+    chart: Chart,
+    start: int,
+    end: int,
+    structure: list[str],
+    library: Library,
+    shorter: tuple[Step, Meaning] | None,
+) -> tuple[int, Having] | None:
+    """A person or keyword from the library, where that is longer than any term."""
+    roles = next((_ROLES[word] for word in reversed(structure) if word in _ROLES), None)
+    for stop in range(min(end, start + LONGEST_NAME), shorter[0].end if shorter else start, -1):
+        typed = words(re.sub(r"['’]s?$", "", chart.typed(start, stop)))
+        if len(set(typed)) < stop - start or not all(w in library.feature_words for w in typed):
+            continue
+        name = " ".join(typed)
+        features = (roles and person(library, name, roles)) or person(library, name, PEOPLE)
+        if len(typed) == 1 and not roles:  # a lone word is only a surname if it is a famous one
+            seen = sum(library.strengths(each) @ library.fame for each in features)
+            features = features if seen >= HOUSEHOLD_NAME else []
+        keyword = Feature(FeatureKind.KEYWORD, name)
+        if features := features or [keyword] * bool(library.strengths(keyword).any()):
+            return stop, Having(tuple(features))
+    return None

@@ -1,0 +1,35 @@
+"""The messages that a person has typed, for Up and Down."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from recsys_tui.files import write_atomically
+from recsys_tui.text import clean
+
+KEPT, LONGEST = 200, 500
+
+
+class History:
+    """A convenience, kept apart from the profile: failing to read or save it is no error."""
+
+    def __init__(self, profile: Path) -> None:
+        self.path = profile.with_suffix(".history")
+        self._messages: list[str] = []
+        with suppress(OSError):
+            text = self.path.read_text(encoding="utf-8", errors="replace")
+            self._messages = [clean(message) for message in text.splitlines()]
+        self._place, self._draft = len(self._messages), ""
+
+    def add(self, message: str) -> None:
+        if len(message) <= LONGEST and [message] != self._messages[-1:]:
+            self._messages = [*self._messages, message][-KEPT:]
+            with suppress(OSError):
+                write_atomically(self.path, "\n".join(self._messages).encode(), durable=False)
+        self._place = len(self._messages)
+
+    def walk(self, step: int, current: str) -> str:
+        """An earlier or later message. Past the latest is whatever was being typed."""
+        if self._place == len(self._messages):
+            self._draft = current
+        self._place = max(0, min(self._place + step, len(self._messages)))
+        return [*self._messages, self._draft][self._place]

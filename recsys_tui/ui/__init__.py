@@ -1,0 +1,1 @@
+"""Textual widgets that draw replies. They decide nothing; the App only wires them together."""

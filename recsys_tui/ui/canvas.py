@@ -1,0 +1,89 @@
+"""Widgets that draw lines straight onto rows.
+
+Only visible rows are ever drawn, so 5,000 entries or 2,000 messages cost no more than ten, and
+text never passes through a markup parser, so a film called [REC] stays one.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from rich.segment import Segment
+from textual.geometry import Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from recsys_tui.chat.lines import Line
+from recsys_tui.ui.layout import Row, fitted, wrapped
+from recsys_tui.ui.looks import LOOKS
+
+
+class Canvas(ScrollView, can_focus=False):
+    @property
+    def row_width(self) -> int:
+        return self.scrollable_content_region.width
+
+    def painted(self, row: Row, *, highlighted: bool = False) -> Strip:
+        styles = LOOKS[self.app.theme].styles
+        base = self.rich_style + styles["cursor"] if highlighted else self.rich_style
+        strip = Strip(Segment(span.text, base + styles[span.style]) for span in row)
+        return strip.adjust_cell_length(self.row_width, base)
+
+    def set_height(self, rows: int) -> None:
+        self.virtual_size = Size(0, rows)
+        self.refresh()
+
+
+class Bar(Canvas):
+    """One line that never wraps."""
+
+    line = Line()
+
+    def show(self, line: Line) -> None:
+        if line != self.line:
+            self.line = line
+            self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        return self.painted(fitted(self.line, self.row_width))
+
+
+class LineView(Canvas):
+    """Lines that wrap and scroll."""
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
+        self.lines: list[Line] = []
+        self.rows: list[Row] = []
+        self._wrapped_to = 0
+
+    def show(self, lines: Iterable[Line]) -> None:
+        if (lines := list(lines)) != self.lines:
+            self.lines, self.rows = [], []
+            self.append(lines)
+
+    def append(self, lines: Sequence[Line]) -> None:
+        self.lines += lines
+        if self._wrapped_to:
+            self.rows += [row for line in lines for row in wrapped(line, self._wrapped_to)]
+        self.set_height(len(self.rows))
+
+    def on_resize(self) -> None:
+        if self.row_width != self._wrapped_to:
+            self._wrapped_to = self.row_width
+            lines, self.lines, self.rows = self.lines, [], []
+            self.append(lines)
+
+    def render_line(self, y: int) -> Strip:
+        index = self.scroll_offset.y + y
+        return self.painted(self.rows[index] if index < len(self.rows) else ())
+
+
+class Transcript(LineView):
+    def say(self, lines: Sequence[Line]) -> None:
+        """Add lines, and show their end, or their start if they are taller than the view."""
+        start = len(self.rows)
+        self.append(lines)
+        top = min(start, len(self.rows) - self.scrollable_content_region.height)
+        self.scroll_to(y=max(top, 0), animate=False, immediate=True, force=True)
+
+    def on_resize(self) -> None:
+        self.call_next(self.scroll_end, animate=False, immediate=True, force=True)

@@ -1,0 +1,76 @@
+"""Choose a file or folder to import."""
+
+from pathlib import Path
+from typing import ClassVar
+
+import platformdirs
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.screen import Screen
+
+from recsys_tui.chat.lines import Line, accent, dim, line, strong
+from recsys_tui.text import clean
+from recsys_tui.ui.canvas import Bar
+from recsys_tui.ui.hints import Hints
+from recsys_tui.ui.lists import RowList
+
+SUFFIXES = (".zip", ".csv", ".tsv", ".json", ".txt")
+
+
+class FilePicker(Screen[Path | None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("backspace,left", "up", "up a folder", key_display="←"),
+        Binding("f", "whole_folder", "import this folder"),
+        Binding("escape,q", "dismiss(None)", "back"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        downloads = platformdirs.user_downloads_path()
+        self._folder = downloads if downloads.is_dir() else Path.cwd()
+        self._header, self._list = Bar(id="header"), RowList("list")
+
+    def compose(self) -> ComposeResult:
+        yield from (self._header, self._list, Hints())
+
+    def on_mount(self) -> None:
+        self._header.show(
+            line(accent("recsys-tui"), dim(" › "), strong("Choose a history to import"))
+        )
+        self._open(self._folder)
+
+    @on(RowList.Chosen)
+    def _choose(self, message: RowList.Chosen) -> None:
+        message.stop()
+        if message.item.is_dir():
+            self._open(message.item.resolve())
+        else:
+            self.dismiss(message.item)
+
+    def action_up(self) -> None:
+        self._open(self._folder.parent)
+
+    def action_whole_folder(self) -> None:
+        self.dismiss(self._folder)
+
+    def _open(self, folder: Path) -> None:
+        try:
+            visible = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+            folders = dict.fromkeys([folder / "..", *filter(Path.is_dir, visible)])
+        except OSError as error:
+            self._list.border_subtitle = Content(
+                f"Cannot open {clean(folder.name)}: {error.strerror}"
+            )
+            return
+        files = [
+            path for path in visible if path.suffix.lower() in SUFFIXES and path not in folders
+        ]
+
+        def row(path: Path) -> list[Line]:
+            return [line(dim(f"{clean(path.name)}/") if path in folders else clean(path.name))]
+
+        self._folder, self._list.cursor = folder, 0
+        self._list.border_title, self._list.border_subtitle = Content(clean(str(folder))), ""
+        self._list.show([*files, *folders], row)

@@ -1,0 +1,79 @@
+"""The keys that work on a focused film, wherever it is."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.widget import Widget
+
+from recsys_tui.chat.commands import listed_commands
+from recsys_tui.chat.intent import Intent, Mention, Stars
+from recsys_tui.chat.reply import Subject
+from recsys_tui.library import Film
+from recsys_tui.profile import Entry
+from recsys_tui.ui.canvas import LineView
+from recsys_tui.ui.lists import RowList
+
+IN_FOOTER = ("seen", "save", "decline", "why", "similar")
+
+
+@dataclass
+class Acted(Message):
+    intent: Intent
+
+
+class FilmKeys(Widget):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("1", "rate(1)", "rate", key_display="1-5"),
+        *(Binding(str(stars), f"rate({stars or 0.5})", show=False) for stars in (0, 2, 3, 4, 5)),
+        *(
+            Binding(each.key, f"command('{each.name}')", each.label, show=each.name in IN_FOOTER)
+            for each in listed_commands()
+            if each.on_film and each.key not in ("", "enter")
+        ),
+    ]
+
+    just_rated: Film | Entry | None = None
+    """A rated film leaves most lists, and the half star must still find it."""
+
+    @property
+    def subject(self) -> Subject | None:
+        raise NotImplementedError
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("rate", "command") or isinstance(self.subject, Film | Entry)
+
+    def action_rate(self, stars: float) -> None:
+        self.action_command("rate", Stars(float(stars)))
+
+    def action_command(self, name: str, stars: Stars | None = None) -> None:
+        subject = self.just_rated if name == "half" and self.just_rated else self.subject
+        if isinstance(subject, Film | Entry):
+            self.just_rated = subject if name in ("rate", "half") else None
+            self.send(Intent(name, (Mention.of(subject),), stars, by_key=True))
+
+    def send(self, intent: Intent) -> None:
+        self.post_message(Acted(intent))
+
+
+class FilmList(FilmKeys, RowList):
+    @property
+    def subject(self) -> Subject | None:
+        subject: Subject | None = self.item
+        return subject
+
+    def move_to(self, index: int) -> None:
+        if index != self.cursor:
+            self.just_rated = None
+        super().move_to(index)
+
+
+class FilmView(FilmKeys, LineView, can_focus=True):
+    """Lines about a film, or about nothing in particular."""
+
+    film: Film | None = None
+
+    @property
+    def subject(self) -> Film | None:
+        return self.film

@@ -1,0 +1,133 @@
+"""A page to explore: a film's card, a viewer, the taste charts, or any list."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Input
+
+from recsys_tui.chat.describe.rows import row
+from recsys_tui.chat.handlers.exploring import preview
+from recsys_tui.chat.lines import BLANK, Line, accent, dim, line, strong
+from recsys_tui.chat.reply import Page, Reply, Subject, View
+from recsys_tui.chat.session import Session
+from recsys_tui.text import clean
+from recsys_tui.ui.canvas import Bar
+from recsys_tui.ui.film_keys import FilmList, FilmView
+from recsys_tui.ui.hints import Hints
+from recsys_tui.ui.lists import RowList
+
+SEEK = 200
+"""How far to look for a row that an edit has moved. Beyond that, the cursor stays put."""
+
+
+class PageScreen(Screen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("o", "reorder", "order"),
+        Binding("slash", "filter", "filter"),
+        Binding("tab", "app.focus_next", "switch pane"),
+        Binding("escape,q", "back", "back"),
+    ]
+
+    def __init__(self, session: Session, source: Callable[[View], Page]) -> None:
+        super().__init__()
+        self._session, self._source, self._view = session, source, View()
+        self.page = source(self._view)
+        self._header, self._status = Bar(id="header"), Bar(id="status")
+        self._detail, self._list = FilmView("detail"), FilmList("list")
+        self._filter = Input(placeholder="filter by title, person, genre or mood", compact=True)
+        self._revision = session.profile.revision
+
+    def compose(self) -> ComposeResult:
+        self.set_class(not self.page.lines, "list-only")
+        self.set_class(not self.page.heading, "lines-only")
+        self._detail.can_focus = bool(self.page.lines)
+        yield self._header
+        yield Container(self._detail, self._list, id="body")
+        yield from (self._filter, self._status, Hints())
+
+    def on_mount(self) -> None:
+        self._draw()
+        (self._detail if self.page.lines else self._list).focus()
+
+    def write(self, reply: Reply) -> None:
+        self._status.show(reply.lines[0] if reply.lines else BLANK)
+
+    def redraw(self) -> None:
+        if self._revision != self._session.profile.revision:
+            self._revision, subject = self._session.profile.revision, self._list.item
+            self.page = self._source(self._view)
+            near = [*range(min(SEEK, len(self.page.subjects))), *self._around(self._list.cursor)]
+            self._list.cursor = next(
+                (i for i in near if self.page.subjects[i] == subject), self._list.cursor
+            )
+            self._draw()
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        films = bool(self.page.heading) and self.page.ordering != "similarity"
+        both = bool(self.page.heading and self.page.lines)
+        return {"reorder": bool(self.page.ordering), "filter": films, "focus_next": both}.get(
+            action, True
+        )
+
+    def action_reorder(self) -> None:
+        self._arrange(self._view._replace(order=self._view.order + 1))
+
+    def action_filter(self) -> None:
+        self.add_class("filtering")
+        self._filter.focus()
+
+    def action_back(self) -> None:
+        if not self.has_class("filtering"):
+            self.app.pop_screen()
+            return
+        self.remove_class("filtering")
+        self._filter.clear()
+        self._list.focus()
+
+    @on(Input.Changed)
+    def _narrow(self, message: Input.Changed) -> None:
+        self._arrange(self._view._replace(query=clean(message.value[:100])))
+
+    @on(Input.Submitted)
+    def _leave_filter(self) -> None:
+        self._list.focus()
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "down" and self._filter.has_focus:
+            self._leave_filter()
+
+    @on(RowList.Highlighted)
+    def _preview(self, message: RowList.Highlighted) -> None:
+        if not self.page.lines:
+            self._detail.show(preview(self._session, message.item) if message.item else [])
+        self.refresh_bindings()
+
+    def _around(self, index: int) -> range:
+        return range(max(index - SEEK, 0), min(index + SEEK, len(self.page.subjects)))
+
+    def _arrange(self, view: View) -> None:
+        self._view, self._list.cursor = view, 0
+        self.page = self._source(view)
+        self._draw()
+
+    def _draw(self) -> None:
+        page = self.page
+        self._header.show(line(accent("recsys-tui"), dim(" › "), strong(page.title)))
+        self._detail.film = page.subject
+        if page.lines:
+            self._detail.show(page.lines)
+        self._list.border_title = Content(f"{page.heading} · {len(page.subjects):,}")
+        self._list.empty = "Nothing fits the filter." if self._view.query else page.empty
+        self._list.show(page.subjects, self._row)
+
+    def _row(self, subject: Subject) -> list[Line]:
+        return [self.page.row(subject) if self.page.row else row(self._session, subject)]
