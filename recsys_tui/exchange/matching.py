@@ -92,11 +92,21 @@ def _films_only(rows: Iterable[Row], diary: Diary, report: Report) -> Iterator[R
 def _grouped(rows: list[Row]) -> list[list[Row]]:
     """A row with no id, such as a diary's, goes with the first of its name."""
     groups: dict[object, list[Row]] = {}
+    _drop_shared_ids(rows)
     ids = {row.name: row.id for row in reversed(rows) if row.id}
     for row in rows:
         film = row.place if row.settled else row.id or ids.get(row.name, row.name)
         groups.setdefault(film, []).append(row)
     return list(groups.values())
+
+
+def _drop_shared_ids(rows: list[Row]) -> None:
+    """An address that a spreadsheet has filled down a column tells no films apart."""
+    names = {row.id: row.name for row in rows}
+    shared = {row.id for row in rows if row.id and names[row.id] != row.name}
+    for row in rows if shared else ():
+        if row.id in shared and not row.settled:
+            row.id, row.entry = None, row.entry._replace(handles=(row.name,))
 
 
 def _currency(row: Row) -> tuple[object, ...]:
@@ -124,7 +134,7 @@ class _Known:
     def key(self, row: Row, by_name: bool) -> int | None:
         if row.settled and (same := self._same.get(_bare(row.entry))):
             return same
-        if row.id in self._keys:
+        if row.id in self._keys and not self._is_another_film(row, self._keys[row.id]):
             return self._keys[row.id]
         key = self._keys.get(row.name) if by_name else None
         if key is None or self._diary.by_id(row.entry):
@@ -132,6 +142,14 @@ class _Known:
         mine, theirs = self._diary.profile.entries[key], row.entry
         ids = (mine.imdb, theirs.imdb), (mine.tmdb, theirs.tmdb), (mine.movielens, theirs.movielens)
         return None if any(one and other and one != other for one, other in ids) else key
+
+    def _is_another_film(self, row: Row, key: int) -> bool:
+        """A new name that is plainly another film's outweighs an address that was met before."""
+        entry = self._diary.profile.entries[key]
+        if row.entry.imdb or row.name in entry.handles:
+            return False
+        films = self._diary.candidates(row.entry)
+        return len(films) == 1 and key not in self._diary.keys(films[0])
 
 
 def _bare(entry: Entry) -> Entry:

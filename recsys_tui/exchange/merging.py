@@ -13,7 +13,7 @@ def merge(arrivals: list[Arrival], diary: Diary, change: Change, report: Report)
         film, theirs = arrival.film, arrival.entry()
         for key in arrival.renames:
             old = entries[key]._replace(title=theirs.title, year=theirs.year, origin=theirs.origin)
-            theirs = _also_known_as(_updated(old, theirs), theirs)
+            theirs = _updated(old, theirs).also_known_as(theirs)
             change.remove(key)
         if arrival.key is None:
             # The library's ids make it quick to find again. A looser match is left open, for a
@@ -28,7 +28,7 @@ def merge(arrivals: list[Arrival], diary: Diary, change: Change, report: Report)
         report.kept += bool(theirs.stars and theirs.stars != entry.stars)
         report.updated += entry != mine
         if not arrival.rows[0].settled:
-            entry = _also_known_as(entry, theirs)
+            entry = entry.also_known_as(theirs)
         if entry != mine and film and len(diary.keys(film)) > 1:
             diary.put(change, film, entry)
         elif entry != mine:
@@ -69,10 +69,6 @@ def _updated(mine: Entry, theirs: Entry) -> Entry:
         declined=mine.declined or (theirs.declined and newer),
         watched=max(mine.watched or "", theirs.watched or "") or None,
     )
-
-
-def _also_known_as(entry: Entry, other: Entry) -> Entry:
-    return entry._replace(handles=tuple(dict.fromkeys(entry.handles + other.handles)))
 
 
 def _as_written(entry: Entry, diary: Diary) -> Entry:

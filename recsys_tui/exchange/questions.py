@@ -37,8 +37,8 @@ class Ambiguous(UserError):  # noqa: N818
 
 
 def scale_of(name: str, header: str, ratings: Sequence[float], scales: Sequence[int]) -> float:
-    """What a file's ratings are out of: as its format or its header says, or as they suggest."""
-    if len(scales) == 1 or not ratings:
+    """What a file's ratings are out of: as its header says, or as they suggest."""
+    if not ratings:
         return scales[0]
     if (stated := _STATED_SCALE.search(header)) and int(stated[1]):
         return int(stated[1])

@@ -94,10 +94,12 @@ class _Reader:
             elif "".join(row[width:]).strip():
                 self.report.add(Outcome.UNREADABLE, place, "it has more cells than the header")
             else:
-                filled = ((fact, row[index]) for fact, index in self.columns if index < len(row))
-                yield place, {fact: text for fact, cell in filled if (text := _tidy(cell))}
+                row += [""] * (width - len(row))
+                yield place, {fact: text for fact, i in self.columns if (text := _tidy(row[i]))}
 
     def _scale(self) -> float:
+        if len(self.format.scales) == 1:
+            return self.format.scales[0]
         values = cells.plain_ratings(facts.get("rating", "") for _, facts in self.records)
         header = self.table.header[self.has["rating"]] if "rating" in self.has else ""
         return scale_of(self.table.name, header, values, self.format.scales)
@@ -125,7 +127,8 @@ class _Reader:
             is_film = None
 
         stars = self._stars(place, get("rating", ""))
-        date, watched = (self._date(place, get(fact), day) for fact in ("date", "watched"))
+        date = self._date(place, get("date"), day)
+        watched = self._date(place, get("watched"), day)
         marks = {mark for mark in _MARKS if mark in facts and cells.flag(facts[mark])}
         if "seen" in facts and cells.flag(facts["seen"]) is None:
             watched = watched or day(facts["seen"])
@@ -150,7 +153,7 @@ class _Reader:
             watched=watched,
             origin=name,
             handles=(id, name) if id and id != name else (name,),
-            matchable=matchable and cells.flag(get("matchable", "yes")) is not False,
+            matchable=cells.flag(facts["matchable"]) is not False if settled else matchable,
         )
         return Row(place, entry, name, id, get("original"), is_film, self.format.outranked, settled)
 

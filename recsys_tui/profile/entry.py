@@ -9,6 +9,7 @@ from recsys_tui.library import Film
 from recsys_tui.text import clean, titled
 
 HALF_STARS = frozenset(halves / 2 for halves in range(1, 11))
+MOST_HANDLES = 32
 
 
 class Entry(NamedTuple):
@@ -85,11 +86,16 @@ class Entry(NamedTuple):
 
     def merged(self, older: "Entry") -> "Entry":
         """This entry, with its gaps filled from another entry for the same film."""
-        merged = Entry._make(mine or theirs for mine, theirs in zip(self, older, strict=True))
-        return merged._replace(
-            date=older.date if older.stars and not self.stars else merged.date,
-            handles=tuple(dict.fromkeys(self.handles + older.handles)),
-        )
+        merged = Entry._make([mine or theirs for mine, theirs in zip(self, older, strict=True)])
+        if older.stars and not self.stars:
+            merged = merged._replace(date=older.date)
+        return merged.also_known_as(older)
+
+    def also_known_as(self, other: "Entry") -> Self:
+        if self.handles == other.handles:
+            return self
+        handles = tuple(dict.fromkeys(self.handles + other.handles))
+        return self._replace(handles=handles[:MOST_HANDLES])
 
 
 _TYPES: dict[str, Any] = Entry.__annotations__ | {

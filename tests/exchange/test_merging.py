@@ -57,6 +57,13 @@ def test_a_namesake_in_the_same_file_does_not_take_the_film(bring, diary, said):
         assert said() == {"Saw (2004)": 2, "Saw (2003)?": 5}
 
 
+def test_an_address_used_twice_does_not_make_two_films_one(bring, said):
+    bring(LETTERBOXD + "2020-01-01,Alien,1979,u1,2\n2020-01-01,Jaws,1975,u1,3")
+    bring(LETTERBOXD + "2021-01-01,Fargo,1996,u2,4")
+    bring(LETTERBOXD + "2022-01-01,Heat,1995,u2,5")
+    assert said() == {"Alien (1979)": 2, "Jaws (1975)": 3, "Fargo (1996)": 4, "Heat (1995)": 5}
+
+
 def test_a_renamed_film_is_known_by_its_address(bring, said):
     bring(LETTERBOXD + "2020-01-01,Untitled Project,,u1,2")
     bring(LETTERBOXD + "2021-01-01,Not Yet Listed,2021,u1,3")
