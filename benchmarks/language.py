@@ -105,7 +105,7 @@ def _is_about(intent, films):
 
 
 def _has_terms(intent, wanted):
-    """Each filter may be labelled in a few ways: "funny" is a genre to one and a mood to another."""
+    """A filter may be labelled in a few ways: "funny" is a genre or a mood."""
     options = [
         {f"-{name}" if each.negated else name for name in names}
         | ({"renown", "runtime", "years", "mood"} & names)
@@ -151,7 +151,8 @@ def main():
                     print(f"{kind}: {verdict.message} | {verdict.meaning} | {verdict.read_as}")
         understood, asked, wrong = (sum(v[field] for v in verdicts) for field in (2, 3, 4))
         print(
-            f"{name}: {understood} of {len(verdicts)} understood ({understood / len(verdicts):.1%}),"
+            f"{name}: {understood} of {len(verdicts)} understood"
+            f" ({understood / len(verdicts):.1%}),"
             f" {asked} of them after a question; {wrong} wrong ratings stored"
         )
 

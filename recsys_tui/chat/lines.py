@@ -75,9 +75,9 @@ def expected(stars: float) -> Span:
 
 
 def bar(share: float, width: int, style: Style = "good") -> Span:
-    """A bar in eighths of a cell, padded to `width`. Anything above nothing shows."""
-    whole, eighths = divmod(max(round(min(share, 1) * width * 8), share > 0), 8)
-    return Span(("█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()).ljust(width), style)
+    """A bar in half cells, padded to `width`. Anything above nothing shows."""
+    whole, half = divmod(max(round(min(share, 1) * width * 2), share > 0), 2)
+    return Span(("━" * whole + "╸" * half).ljust(width), style)
 
 
 def signed_bar(share: float, width: int) -> tuple[Span, ...]:

@@ -42,7 +42,8 @@ def record(session: Session, intents: Sequence[Intent]) -> Reply:
     if session.taste.personal and not was_personal:
         lines.append(line(Span("Your picks are now personal.", "good")))
     if changed and any(intent.stars for intent in intents):
-        notes = [_shift(leanings, dict(session.leanings)), until_personal(session)]
+        films = [subject for subject in about if isinstance(subject, Film)]
+        notes = [_shift(leanings, dict(session.leanings), films), until_personal(session)]
         lines += [line(dim(note)) for note in notes if note]
     return Reply(lines)
 
@@ -104,8 +105,12 @@ def _outcome(subject: Film | Entry, before: Entry, after: Entry, intent: Intent)
     return line(named(after), " ", state, dim("".join(f" · {note}" for note in notes if note)))
 
 
-def _shift(before: Mapping[Feature, float], after: Mapping[Feature, float]) -> str:
-    moves = {feature: weight - before.get(feature, 0) for feature, weight in after.items()}
+def _shift(
+    before: Mapping[Feature, float], after: Mapping[Feature, float], films: list[Film]
+) -> str:
+    """How the films' own features moved. Others move too, but only by being rescaled."""
+    theirs = {film.library.feature(c) for film in films for c in film.library.features[film.row][0]}
+    moves = {f: weight - before.get(f, 0) for f, weight in after.items() if f in theirs}
     ordered = sorted(moves, key=lambda feature: -abs(moves[feature]))
     more = [f.name for f in ordered if moves[f] > NOTICEABLE and after[f] > 0][:2]
     less = [f.name for f in ordered if moves[f] < -NOTICEABLE and after[f] < 0][:2]

@@ -50,8 +50,7 @@ class Page:
     row: Callable[..., Line] | None = None
     """Draws a subject, where the usual row will not do."""
     empty: str = "Nothing here."
-    ordering: str = ""
-    """What the next order changes, if the page has several: `sort` or `similarity`."""
+    has_orders: bool = False
     choose: "Callable[[Film], Reply] | None" = None
     """Makes the page a chooser: Enter settles on a film and closes it."""
 

@@ -12,21 +12,23 @@ from recsys_tui.chat.intent import Intent
 from recsys_tui.chat.lines import dim, line
 from recsys_tui.chat.reply import Reply, said
 from recsys_tui.text import counted, listed
-from recsys_tui.ui.film_keys import FilmView
+from recsys_tui.ui.film_keys import STAR_KEYS, FilmView
 
 ANSWERS = ("rate", "seen", "save", "decline")
 
 
-class RatingCard(FilmView):
+class RatingCard(FilmView, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
+        *STAR_KEYS,
         Binding("h", "command('half')", "+½"),
-        Binding("n,space,right", "not_seen", "not seen"),
-        Binding("b,left,backspace", "back", "back"),
-        Binding("escape,q", "stop", "stop"),
-        # Listed again only to leave the footer's room to the answers.
-        Binding("y", "command('why')", show=False),
-        Binding("m", "command('similar')", show=False),
-        Binding("x", "command('decline')", show=False),
+        Binding("n", "not_seen", "not seen"),
+        Binding("w", "command('save')", "watchlist"),
+        Binding("b", "back", "back"),
+        Binding("s", "command('seen')", "seen, no stars"),
+        Binding("x", "command('decline')", "not for me"),
+        Binding("escape", "stop", "stop"),
+        Binding("space,right", "not_seen", show=False),
+        Binding("left,backspace", "back", show=False),
     ]
     run: CardRun
 

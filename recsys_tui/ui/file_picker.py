@@ -21,9 +21,9 @@ SUFFIXES = (".zip", ".csv", ".tsv", ".json", ".txt")
 
 class FilePicker(Screen[Path | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("backspace,left", "up", "up a folder", key_display="←"),
+        Binding("left", "up", "up a folder"),
         Binding("f", "whole_folder", "import this folder"),
-        Binding("escape,q", "dismiss(None)", "back"),
+        Binding("escape", "dismiss(None)", "back"),
     ]
 
     def __init__(self) -> None:

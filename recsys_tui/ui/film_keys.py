@@ -16,6 +16,10 @@ from recsys_tui.ui.canvas import LineView
 from recsys_tui.ui.lists import RowList
 
 IN_FOOTER = ("seen", "save", "decline", "why", "similar")
+STAR_KEYS = [
+    Binding("1", "rate(1)", "rate", key_display="1-5"),
+    *(Binding(str(stars), f"rate({stars or 0.5})", show=False) for stars in (0, 2, 3, 4, 5)),
+]
 
 
 @dataclass
@@ -25,8 +29,7 @@ class Acted(Message):
 
 class FilmKeys(Widget):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("1", "rate(1)", "rate", key_display="1-5"),
-        *(Binding(str(stars), f"rate({stars or 0.5})", show=False) for stars in (0, 2, 3, 4, 5)),
+        *STAR_KEYS,
         *(
             Binding(each.key, f"command('{each.name}')", each.label, show=each.name in IN_FOOTER)
             for each in listed_commands()
@@ -57,7 +60,7 @@ class FilmKeys(Widget):
         self.post_message(Acted(intent))
 
 
-class FilmList(FilmKeys, RowList):
+class FilmList(FilmKeys, RowList, can_focus=True):
     @property
     def subject(self) -> Subject | None:
         subject: Subject | None = self.item

@@ -7,6 +7,7 @@ from recsys_tui.chat.lines import Line, Span, accent, dim
 from recsys_tui.ui.canvas import Bar
 from recsys_tui.ui.layout import width_of
 
+GAP = 2
 ALWAYS_LAST = ("escape", "f1", "ctrl+c")
 """Help and the ways out keep their places when other keys must go."""
 
@@ -32,14 +33,16 @@ class Hints(Bar):
             self._shown = ()
             self.show(self._instead)
             return
-        active = self.screen.active_bindings.values()
-        bindings = [each.binding for each in active if each.binding.show]
-        last = [each for key in ALWAYS_LAST for each in bindings if each.key == key]
-        first = [each for each in bindings if each not in last]
-        while first and sum(map(self._width, first + last)) > self.row_width + 2:
+        active = [each for each in self.screen.active_bindings.values() if each.binding.show]
+        # A page's own keys come first, then the focused widget's, then those that work anywhere.
+        active.sort(key=lambda each: (each.node is not self.screen, each.node is self.app))
+        by_key = {each.binding.key: each.binding for each in active}
+        last = [by_key.pop(key) for key in ALWAYS_LAST if key in by_key][:2]
+        first = list(by_key.values())
+        while first and sum(map(self._width, first + last)) > self.row_width + GAP:
             first.pop()
         self._shown = (*first, *last)
-        self.show(Line(tuple(span for each in self._shown for span in self._hint(each))))
+        self.show(Line(tuple(span for each in self._shown for span in self._hint(each))[:-1]))
 
     def on_click(self, event: events.Click) -> None:
         edge = self.gutter.left
@@ -50,8 +53,9 @@ class Hints(Bar):
                     self.app.simulate_key(binding.key)
                 return
 
-    def _hint(self, binding: Binding) -> tuple[Span, Span]:
-        return accent(self.app.get_key_display(binding)), dim(f" {binding.description}  ")
+    def _hint(self, binding: Binding) -> tuple[Span, ...]:
+        key = self.app.get_key_display(binding)
+        return accent(key), dim(f" {binding.description}"), Span(" " * GAP)
 
     def _width(self, binding: Binding) -> int:
         return width_of(self._hint(binding))

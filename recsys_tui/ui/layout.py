@@ -24,10 +24,11 @@ def fitted(line: Line, width: int) -> Row:
 
 
 def wrapped(line: Line, width: int) -> list[Row]:
-    """As many rows as it takes. Rows after the first hang a little."""
+    """As many rows as it takes. Later rows hang a little, or clear a first column."""
     if line.indent + width_of(line.spans) + width_of(line.right) + bool(line.right) <= width:
         return [fitted(line, width)] if line.right or line.indent else [line.spans]
-    hang = min(line.indent + HANGING, width // 3)
+    column = max((i for i, span in enumerate(line.spans, 1) if span.text.endswith("  ")), default=0)
+    hang = min(line.indent + (width_of(line.spans[:column]) or HANGING), width // 2)
     rows, used = [[Span(" " * line.indent)]], line.indent
     for span in line.spans + ((Span(" "), *line.right) if line.right else ()):
         for word in _WORD.findall(span.text):

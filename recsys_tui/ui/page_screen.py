@@ -14,6 +14,7 @@ from textual.widgets import Input
 from recsys_tui.chat.describe.rows import row
 from recsys_tui.chat.handlers.exploring import preview
 from recsys_tui.chat.lines import BLANK, Line, accent, dim, line, strong
+from recsys_tui.chat.listing import Listing
 from recsys_tui.chat.reply import Page, Reply, Subject, View
 from recsys_tui.chat.session import Session
 from recsys_tui.text import clean
@@ -22,16 +23,14 @@ from recsys_tui.ui.film_keys import FilmList, FilmView
 from recsys_tui.ui.hints import Hints
 from recsys_tui.ui.lists import RowList
 
-SEEK = 200
-"""How far to look for a row that an edit has moved. Beyond that, the cursor stays put."""
-
 
 class PageScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("o", "reorder", "order"),
+        Binding("o", "reorder", "sort"),
         Binding("slash", "filter", "filter"),
-        Binding("tab", "app.focus_next", "switch pane"),
-        Binding("escape,q", "back", "back"),
+        Binding("tab", "switch", "list"),
+        Binding("escape", "back", "back"),
+        Binding("q", "back", show=False),
     ]
 
     def __init__(self, session: Session, source: Callable[[View], Page]) -> None:
@@ -60,26 +59,22 @@ class PageScreen(Screen[None]):
 
     def redraw(self) -> None:
         if self._revision != self._session.profile.revision:
-            self._revision, subject = self._session.profile.revision, self._list.item
-            self.page = self._source(self._view)
-            near = [*range(min(SEEK, len(self.page.subjects))), *self._around(self._list.cursor)]
-            self._list.cursor = next(
-                (i for i in near if self.page.subjects[i] == subject), self._list.cursor
-            )
+            self._revision, self.page = self._session.profile.revision, self._source(self._view)
             self._draw()
 
     def on_screen_resume(self) -> None:
         self.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        films = bool(self.page.heading) and self.page.ordering != "similarity"
+        films = isinstance(self.page.subjects, Listing) and not self._detail.has_focus
         both = bool(self.page.heading and self.page.lines)
-        return {"reorder": bool(self.page.ordering), "filter": films, "focus_next": both}.get(
-            action, True
-        )
+        return {"reorder": self.page.has_orders, "filter": films, "switch": both}.get(action, True)
 
     def action_reorder(self) -> None:
         self._arrange(self._view._replace(order=self._view.order + 1))
+
+    def action_switch(self) -> None:
+        self.focus_next()
 
     def action_filter(self) -> None:
         self.add_class("filtering")
@@ -110,9 +105,6 @@ class PageScreen(Screen[None]):
         if not self.page.lines:
             self._detail.show(preview(self._session, message.item) if message.item else [])
         self.refresh_bindings()
-
-    def _around(self, index: int) -> range:
-        return range(max(index - SEEK, 0), min(index + SEEK, len(self.page.subjects)))
 
     def _arrange(self, view: View) -> None:
         self._view, self._list.cursor = view, 0

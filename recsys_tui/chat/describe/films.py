@@ -19,7 +19,8 @@ def headline(film: Film) -> Line:
 def facts(film: Film) -> list[Line]:
     lines = [headline(film), line(film.premise)]
     lines.append(line(Span(" · ".join(film.genres), "good")))
-    lines.append(line(dim(", ".join(film.moods))))
+    if film.moods:
+        lines.append(line(dim(f"{', '.join(film.moods)} (model-labelled)")))
     if film.leads:
         lines.append(line(dim("With "), listed(film.leads[:3])))
     if film.follows:

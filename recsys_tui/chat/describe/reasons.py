@@ -30,9 +30,9 @@ def _parts(why: Explanation) -> Iterator[Line]:
     largest = max((abs(part.value) for part in why.pick.parts), default=0) or 1
     for part in sorted(why.pick.parts, key=lambda part: -part.value):
         name = PART_NAMES.get(part.kind, part.kind.capitalize())
-        amount = f" {part.value:+.2f} "
-        yield line(f"{name:<10}", signed_bar(part.value / largest, 6), amount, dim(part.label))
-    yield line(dim(f"{'Score':<17} {why.pick.score:+.2f}"))
+        amount = f" {part.value:+.2f}  "
+        yield line(f"{name:<11}", signed_bar(part.value / largest, 8), amount, dim(part.label))
+    yield line(dim(f"{'Score':<20} {why.pick.score:+.2f}"))
 
 
 def _evidence(session: Session, why: Explanation) -> Iterator[Line]:

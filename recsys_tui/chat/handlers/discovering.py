@@ -105,6 +105,6 @@ def _browse(session: Session, title: str, rows: Array, orders: list[str]) -> Rep
     def page(view: View) -> Page:
         order = orders[view.order % len(orders)]
         listing = Listing(library, rows[np.lexsort(keys[order])], view.query)
-        return Page(title, heading=f"{order.capitalize()} first", subjects=listing, ordering="sort")
+        return Page(title, heading=f"{order.capitalize()} first", subjects=listing, has_orders=True)
 
     return Reply(page=page)

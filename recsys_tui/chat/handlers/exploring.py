@@ -80,7 +80,7 @@ def neighbours(session: Session, intent: Intent) -> Reply:
             heading=f"Closest by {name}",
             subjects=session.taste.neighbours(100, name),
             empty="Nobody yet. Rate a few more films to find viewers like you.",
-            ordering="similarity",
+            has_orders=True,
         )
 
     return Reply(page=page)

@@ -17,7 +17,6 @@ EXAMPLES = {
     "Explore": "Heat or Casino · who is like me · search heist · my taste",
 }
 SCREEN_KEYS = {
-    "1-5": "On a film: rate it; 0 is half a star",
     "tab": "Complete a title or command, or else move between panes",
     "up down": "Walk the history, or a list",
     "pgup pgdn": "Scroll the conversation",
@@ -73,27 +72,27 @@ def greeting(session: Session) -> Reply:
     return Reply(lines + [line(accent(f"{way:18}"), how) for way, how in ways.items()])
 
 
-def keys() -> dict[str, str]:
-    table = {
-        key_name(each.key): f"On a film: {each.help[0].lower()}{each.help[1:]}"
-        if each.on_film
-        else each.help
-        for each in sorted(listed_commands(), key=lambda each: not each.on_film)
-        if each.key
+def keys() -> dict[str, dict[str, str]]:
+    """What each key does, under a heading for where it works."""
+    bound = [each for each in listed_commands() if each.key]
+    on_film = {key_name(each.key): each.help for each in bound if each.on_film}
+    anywhere = {key_name(each.key): each.help for each in bound if not each.on_film}
+    return {
+        "Keys on a focused film": {"1-5": "Rate it; 0 is half a star"} | on_film,
+        "Other keys": anywhere | SCREEN_KEYS,
     }
-    film_keys = {key: text for key, text in SCREEN_KEYS.items() if text.startswith("On a film")}
-    return film_keys | table | SCREEN_KEYS
 
 
 def _manual() -> Iterator[Line]:
     yield heading("Say it in your own words")
-    yield from (line(strong(f"{kind:10}"), examples) for kind, examples in EXAMPLES.items())
-    yield from (BLANK, heading("Keys"))
-    yield from (line(strong(f"{key:10}"), text) for key, text in keys().items())
+    yield from (line(strong(f"{kind:11}"), examples) for kind, examples in EXAMPLES.items())
+    for where, table in keys().items():
+        yield from (BLANK, heading(where))
+        yield from (line(strong(f"{key:11}"), text) for key, text in table.items())
     yield from (BLANK, heading("Commands"))
     for each in listed_commands():
         name = f"/{each.name} "
-        yield line(accent(name), dim(each.hint.ljust(21 - len(name))), each.help)
+        yield line(accent(name), dim(each.hint.ljust(24 - len(name))), each.help)
 
 
 def usage(text: str) -> Reply:

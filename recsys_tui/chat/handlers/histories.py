@@ -46,14 +46,18 @@ def _history(
         usual = row(session, subject)
         return usual._replace(right=spans(usual.right, dim(f"  {entry.date or '':10}")))
 
+    places: dict[int, dict[int, Any]] = {}
+    """By order, each row's key as first seen, so that an edit does not move it from the cursor."""
+
     def page(view: View) -> Page:
         name, key, descending = orders[view.order % len(orders)]
         diary, predicted = session.diary, session.taste.person.star_model.stars
-        keys = {r: key(entry, predicted[r]) for r, entry in diary.matched.items() if wanted(entry)}
-        rows = sorted(reversed(keys), key=keys.__getitem__, reverse=descending)  # noqa: C414
+        keys = places.setdefault(view.order, {})
+        rows = [r for r, entry in diary.matched.items() if wanted(entry)][::-1]
+        keys |= {r: key(diary.matched[r], predicted[r]) for r in rows if r not in keys}
+        rows.sort(key=keys.__getitem__, reverse=descending)
         unmatched = [entry for entry in diary.unmatched.values() if wanted(entry)]
-        unmatched.sort(key=lambda entry: key(entry, 0), reverse=descending)
         listing = Listing(session.library, rows, view.query, unmatched)
-        return Page(title, (), None, name.capitalize(), listing, dated, empty, "sort")
+        return Page(title, (), None, name.capitalize(), listing, dated, empty, has_orders=True)
 
     return Reply(page=page)

@@ -50,7 +50,7 @@ def unsave(entry: Entry, _: Intent) -> Entry:
     return entry._replace(watchlist=False)
 
 
-@edit("decline", "{films}", "Not for me: never pick it", key="x", label="not for me")
+@edit("decline", "{films}", "Not for me: never pick it", key="x", label="no thanks")
 def decline(entry: Entry, _: Intent) -> Entry:
     return entry._replace(declined=True, watchlist=False)
 

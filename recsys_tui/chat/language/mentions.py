@@ -151,6 +151,7 @@ class Finder:
             namesakes = [match for match in others if match.fit <= Fit.ALIAS]
             return Found(Mention(text, self._films([best, *namesakes]), sure=True), cost)
         unlisted = Entry(*_dated(text)) if best.fit > Fit.ALIAS else None
+        matches = sorted(matches, key=lambda match: match.fit > Fit.ALIAS)
         return Found(Mention(text, self._films(matches), unlisted=unlisted), cost)
 
     def _films(self, matches: Sequence[Match]) -> tuple[Film, ...]:

@@ -77,7 +77,7 @@ class Spotter:
         return all(word in self._grammar.ordinary for word in self._chart.words[slice(*title)])
 
     def _may_go_on(self, title: Span) -> bool:
-        """Whether a word beside the title could make it some longer title that the library lacks."""
+        """Whether a word beside it could make it a longer title, which the library lacks."""
         chart, grammar = self._chart, self._grammar
         leads = (s for i in range(title.start) for s in chart.match(grammar.before_title, i))
         opened = not title.start or any(step.end == title.start for step in leads)
