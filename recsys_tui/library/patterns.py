@@ -21,10 +21,10 @@ BEARINGS = 32
 TRAITS = 96
 STAND_INS = 8
 
-VIEWER_DAMPING = 0.3
+VIEWER_DAMPING = 0.25
 FILM_DAMPING = 0.25
 RIDGE = 0.7
-CATCH_UP = 0.5
+"""In units of the 21st pattern's energy, so that it suits a community of any size."""
 TRAIT_WEIGHTS = {
     "level": 0.45,
     "mean": 0.4,
@@ -66,7 +66,6 @@ def learn(films: Arrays, standing: Standing, by_film: Sparse, panel: Array) -> d
     ratings = Sparse.from_cells(*cells(by_film, modelled), len(modelled))
     ratings = replace(ratings, values=ratings.values / np.float32(2))
     directions, pulls, pushes, viewer_bearings = _company(ratings, len(panel))
-    pushes /= standing.audiences[modelled] ** CATCH_UP
     pushes /= pushes[:500].mean() + algebra.TINY
     opinions = _opinions(ratings, standing.means[modelled], standing.generosity[panel])
 
@@ -104,16 +103,11 @@ def _company(ratings: Sparse, viewers: int) -> tuple[Array, Array, Array, Array]
     damped = replace(ratings, values=values)
     rank = int(np.clip(PATTERNS * growth(viewers) ** 0.35, PATTERNS, MOST_PATTERNS))
     vectors, energies = truncated_svd(damped, viewers, rank)
-    vectors /= np.sqrt(energies + ridge(energies, viewers))
+    vectors /= np.sqrt(energies + RIDGE * (energies[20] + 1e-3 * energies[0]))
 
     sizes = lengths(vectors)
     bearings = unit(times(algebra.transposed(damped, viewers), vectors[:, :BEARINGS].copy()))
     return unit(vectors), sizes * rarity, sizes / rarity / (1 - sizes**2), bearings
-
-
-def ridge(energies: Array, viewers: int) -> float:
-    """Patterns weaker than this are mostly noise. More viewers make fainter ones trustworthy."""
-    return float(RIDGE * (energies[20] + 1e-3 * energies[0]) * growth(viewers) ** -0.25)
 
 
 def _opinions(ratings: Sparse, means: Array, generosity: Array) -> Array:
