@@ -1,6 +1,7 @@
 """Compile records and ratings into a library's arrays. Every library is made here."""
 
 from collections.abc import Iterator, Sequence
+from hashlib import blake2b
 
 import numpy as np
 
@@ -31,6 +32,7 @@ def _facts(records: Sequence[Record]) -> dict[str, Array]:
     former = [(film, row) for row, record in enumerate(records) for film in record.former_ids]
     return {
         "former_ids": np.array(former, np.int32).reshape(-1, 2),
+        "keys": np.array([_key(r) for r in records], np.int64),
         "movielens": np.array([r.movielens for r in records], np.int32),
         "imdb": np.array([r.imdb for r in records], np.int32),
         "tmdb": np.array([r.tmdb for r in records], np.int32),
@@ -48,6 +50,12 @@ def _facts(records: Sequence[Record]) -> dict[str, Array]:
         **WordIndex.pack("premise_words", (words(r.premise) for r in records)),
         **Strings.pack("credits", (", ".join(r.credits) for r in records)),
     }
+
+
+def _key(record: Record) -> int:
+    """An id for every film, the same in both libraries. It is negative if only the full has it."""
+    digest = blake2b(record.identity.encode(), digest_size=6).digest()  # JSON keeps 53 bits
+    return int.from_bytes(digest) * (-1 if record.full_only else 1)
 
 
 def _suits_children(record: Record) -> bool:

@@ -3,6 +3,7 @@
 from recsys_tui.library import movielens, notes
 from recsys_tui.library.record import Ratings, Record
 from recsys_tui.library.seed import SEED_DATA
+from recsys_tui.text import titled
 
 
 def read() -> tuple[list[Record], Ratings]:
@@ -14,5 +15,6 @@ def read() -> tuple[list[Record], Ratings]:
             record.absorb(note)
             record.rename(note.title)  # the note's title is the one in use today
         else:
+            note.identity = titled(note.title, note.year)
             added.append(note)
     return listed + added, ratings

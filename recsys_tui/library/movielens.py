@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 
-from recsys_tui.library.arrays import Array
 from recsys_tui.library.film import Kind
 from recsys_tui.library.record import Ratings, Record
 from recsys_tui.library.release import Release
@@ -45,10 +44,10 @@ def films(release: Release) -> list[Record]:
 def ratings(release: Release) -> Ratings:
     with release.reading("ratings.csv"):
         places, blocks = release.blocks("ratings.csv", "userId", "movieId", "rating")
-        tables = [_rating_table(block, places) for block in blocks if not block.isspace()]
-        if not tables:
+        parts = [_parse_ratings(block, places) for block in blocks if not block.isspace()]
+        if not parts:
             raise ValueError("there are no ratings")
-    return Ratings(*(np.concatenate([t[name] for t in tables]) for name in ("f0", "f1", "f2")))
+    return Ratings(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def split_title(listed: str) -> tuple[str, int, list[str]]:
@@ -76,6 +75,7 @@ def _record(film: str, listed: str, genres: str) -> Record:
         genres=[genre for genre in clean(genres).lower().split("|") if genre not in _NOT_GENRES],
         pickable=bool(title),
         credits=[CREDIT],
+        identity=f"{CREDIT} {film}",
     )
 
 
@@ -83,13 +83,23 @@ def _outside_id(cell: str) -> int:
     return int(cell) if cell.isdecimal() and len(cell) < 10 else 0
 
 
-def _rating_table(block: bytes, places: list[int]) -> Array:
-    table = np.loadtxt(
-        io.BytesIO(block), "i4,i4,f4", None, ",", usecols=places, ndmin=1, quotechar='"'
+def _parse_ratings(block: bytes, places: list[int]) -> Ratings:
+    # Stars are read as text, and only the ten spellings converted: that is twice as fast.
+    viewers, films, written = np.loadtxt(
+        io.BytesIO(block),
+        "i4,i4,S8",
+        None,
+        ",",
+        usecols=places,
+        ndmin=1,
+        unpack=True,
+        quotechar='"',
     )
-    for ids in (table["f0"], table["f1"]):
-        if ids.min() < 1 or ids.max() > LARGEST_ID:
-            raise ValueError(f"an id is not from 1 to {LARGEST_ID:,}")
-    if not 0.5 <= table["f2"].min() <= table["f2"].max() <= 5:
+    codes = written.view(np.int64)
+    spellings = np.unique_counts(codes).values
+    stars = spellings.view("S8").astype(np.float32)
+    if not 0.5 <= stars.min() <= stars.max() <= 5:
         raise ValueError("a rating is not from 0.5 to 5 stars")
-    return table
+    if any(ids.min() < 1 or ids.max() > LARGEST_ID for ids in (viewers, films)):
+        raise ValueError(f"an id is not from 1 to {LARGEST_ID:,}")
+    return Ratings(viewers.copy(), films.copy(), stars[spellings.searchsorted(codes)])

@@ -43,6 +43,10 @@ class Record:
     credits: list[str] = field(default_factory=list)
     former_ids: list[int] = field(default_factory=list)
     """MovieLens ids that the film had in the bundled library's release."""
+    identity: str = ""
+    """What tells the film from its namesakes, in every library that has it."""
+    full_only: bool = False
+    """Whether the bundled library is known to lack it."""
 
     def absorb(self, other: "Record") -> None:
         """Fill this record's gaps from another source's record of the same film."""

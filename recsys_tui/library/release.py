@@ -9,6 +9,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from operator import itemgetter
 from pathlib import Path
 from typing import IO
@@ -72,11 +73,8 @@ class Release:
     def rows(self, table: str, *columns: str) -> Iterator[tuple[str, ...]]:
         """The named columns of each row. Iterate inside `reading`."""
         places, blocks = self.blocks(table, *columns)
-        lines = (line for block in blocks for line in io.StringIO(block.decode(), newline=""))
-        try:
-            yield from map(itemgetter(*places), filter(None, csv.reader(lines)))
-        except IndexError:
-            raise ValueError("a row has too few columns") from None
+        lines = chain.from_iterable(io.StringIO(block.decode(), newline="") for block in blocks)
+        return map(itemgetter(*places), filter(None, csv.reader(lines)))
 
     def blocks(self, table: str, *columns: str) -> tuple[list[int], Iterator[bytes]]:
         """Where the named columns are, and the rows in blocks. Iterate inside `reading`."""
@@ -92,6 +90,8 @@ class Release:
             yield
         except OSError as error:
             raise UserError(f"Could not read {self._path}: {error.strerror or error}.") from error
+        except IndexError as error:
+            raise BadReleaseError(self._path, f"in {table}, a row is too short") from error
         except _FAULTS as error:
             cause = clean(str(error))[:160].rstrip(".")
             raise BadReleaseError(self._path, f"in {table}, {cause}" if table else cause) from error

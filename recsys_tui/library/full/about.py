@@ -20,7 +20,7 @@ def offer(sources: Sources | None = None) -> list[str]:
         "The full library has 32 million ratings by 200,948 people, and over 100,000 films.",
         f"MovieLens 32M, about 240 MB, from {sources.movielens}{ARCHIVE}",
         f"  Terms: {MOVIELENS_TERMS}.",
-        f"omdb.org's film tables, about 30 MB, from {sources.omdb}",
+        f"omdb.org's film tables, about 25 MB, from {sources.omdb}",
         f"  Terms: {OMDB_TERMS}.",
         "Building takes about a minute, 2 GB of memory and 550 MB of disk. Your ratings are "
         "kept, and are not sent anywhere.",

@@ -1,5 +1,6 @@
 """Fetch a file over HTTPS, carrying on from wherever an earlier attempt stopped."""
 
+import shutil
 import ssl
 import time
 from http import HTTPStatus
@@ -9,6 +10,7 @@ import httpx
 
 from recsys_tui.errors import UserError
 from recsys_tui.library.full.sources import is_allowed
+from recsys_tui.library.full.tables import FILMS, TABLES, file_name
 from recsys_tui.library.release import Progress
 from recsys_tui.text import clean
 
@@ -16,6 +18,8 @@ PATIENCE_SECONDS = 20.0
 PAUSES = (0.5, 1.0, 2.0)
 """Seconds before each retry. An attempt that gets further into the file earns them afresh."""
 MOST_ATTEMPTS = 25
+MOST_OUTAGES = 3
+"""Tables in a row that may use up their retries, before the rest are given up."""
 LARGEST_FILE = 10**9
 _SIGNATURES = {".zip": b"PK\x03\x04", ".bz2": b"BZh"}
 
@@ -45,6 +49,28 @@ def fetch(url: str, target: Path, progress: Progress) -> None:
             progress(f"Trying {target.name} again", None)
             time.sleep(PAUSES[failures])
             failures += 1
+
+
+def fetch_tables(base: str, folder: Path, progress: Progress) -> dict[str, str]:
+    """Fetch whichever of omdb.org's tables can be had. Returns why each of the others could not."""
+    shutil.rmtree(folder, ignore_errors=True)  # they change daily, so an old part would not fit
+    folder.mkdir()
+    unfetched: dict[str, str] = {}
+    outages = 0
+    for table in TABLES:
+        target = folder / file_name(table)
+        try:
+            if outages == MOST_OUTAGES:
+                raise DownloadError("the server had stopped answering")
+            fetch(base + target.name, target, progress)
+            outages = 0
+        except DownloadError as error:
+            target.unlink(missing_ok=True)
+            unfetched[table] = str(error)
+            outages += isinstance(error, UnavailableError)
+            if table == FILMS:
+                break
+    return unfetched
 
 
 def _client(start: str) -> httpx.Client:

@@ -63,8 +63,6 @@ def _replace_library(
             if scrap:
                 shutil.rmtree(scrap, ignore_errors=True)
     except OSError as error:
-        if error.errno is None:
-            raise  # not the disk's doing: `progress` raised it
         raise UserError(f"Could not write to {folder.parent}: {error.strerror}.") from error
     shelf.use(shelf.FULL)
 

@@ -107,7 +107,11 @@ def _with_bundled(records: list[Record], bundled: list[Record], counts: Array) -
     for record in placed:
         record.follows = moved(record.follows) if record.follows in places else None
         record.admirers = [moved(film) for film in record.admirers if film in places]
-    return list(dict.fromkeys(placed + records))
+    is_placed = set(placed)
+    others = [record for record in records if record not in is_placed]
+    for record in others:
+        record.full_only = True
+    return placed + others
 
 
 def _lay_over(home: Record, film: Record) -> None:
@@ -118,6 +122,7 @@ def _lay_over(home: Record, film: Record) -> None:
     if abs(home.year - film.year) > 1 and not film.movielens:
         home.year = film.year  # MovieLens keeps the year that a delayed film was announced for
     home.absorb(film)
+    home.identity = film.identity
     if is_noted or is_renumbered:
         home.rename(film.title)
     if is_noted:

@@ -40,22 +40,30 @@ _KINDS = {
 
 def add_tags(release: Release, records: Sequence[Record]) -> None:
     """Weigh each tag by how many people gave it to the film, against the film's commonest."""
-    lowered = cache(lambda tag: clean(tag).lower())
     taggers: defaultdict[str, set[str]] = defaultdict(set)
     votes: defaultdict[str, list[str]] = defaultdict(list)
     with release.reading("tags.csv"):
         for viewer, film, written in release.rows("tags.csv", "userId", "movieId", "tag"):
-            tag = lowered(written)
-            votes[film].append(tag)
-            if len(taggers[tag]) < FEWEST_TAGGERS:
-                taggers[tag].add(viewer)
-    shared = {
-        t for t, people in taggers.items() if len(people) == FEWEST_TAGGERS and _is_telling(t)
-    }
+            taggers[written].add(viewer)
+            votes[film].append(written)
+    tags = _shared_tags(taggers)
     for record in records:
-        counts = Counter(filter(shared.__contains__, votes.get(str(record.movielens), ())))
+        if not (given := votes.get(str(record.movielens))):
+            continue
+        counts = Counter(filter(None, map(tags.get, given)))
         commonest = counts.most_common(2 * MOST_KEYWORDS)
         record.keywords = {tag: (count / (commonest[0][1] + 2)) ** 0.5 for tag, count in commonest}
+
+
+def _shared_tags(taggers: dict[str, set[str]]) -> dict[str, str]:
+    """The tags worth keeping, in lower case, by each way in which they were written."""
+    tags = {written: clean(written).lower() for written in taggers}
+    people: defaultdict[str, set[str]] = defaultdict(set)
+    for written, tag in tags.items():
+        people[tag] |= taggers[written]
+    return {
+        w: tag for w, tag in tags.items() if len(people[tag]) >= FEWEST_TAGGERS and _is_telling(tag)
+    }
 
 
 def keep_english(records: Sequence[Record], others: Sequence[Record]) -> None:

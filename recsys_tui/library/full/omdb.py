@@ -49,7 +49,7 @@ def read(tables: Tables) -> Catalogue:
         return Catalogue()
     shows = tables.rows("all_series")
     records = {
-        key: Record(clean(name), _year(date), credits=[CREDIT])
+        key: Record(clean(name), _year(date), credits=[CREDIT], identity=f"{CREDIT} {key}")
         for key, name, _, date in films + shows
     }
     for key, *_ in shows:
@@ -80,7 +80,11 @@ def read(tables: Tables) -> Catalogue:
 
     episodes = {_imdb_id(page) for site, page, _, _ in links if site == "imdbepisode"} - {0}
     return Catalogue(
-        [records[key] for key, *_ in films if records[key].title],
+        [
+            records[key]
+            for key, *_ in films
+            if records[key].title and not _is_marked_duplicate(records[key])
+        ],
         [records[key] for key, *_ in shows]
         + [
             Record("", imdb=episode, kind=Kind.TV, credits=[CREDIT]) for episode in sorted(episodes)
@@ -156,6 +160,10 @@ def _add_people(records: dict[str, Record], tables: Tables) -> None:
                 record.directors.append(name)
             elif len(record.leads) < MOST_LEADS and name not in record.leads:
                 record.leads.append(name)
+
+
+def _is_marked_duplicate(record: Record) -> bool:
+    return record.title.lower().endswith("(duplicate)")
 
 
 def _imdb_id(page: str) -> int:

@@ -2,7 +2,6 @@
 
 import gc
 import json
-import shutil
 import sys
 import zlib
 from pathlib import Path
@@ -66,17 +65,7 @@ def download_and_compile(sources: Sources, folder: Path, progress: Progress) -> 
         ) from error
 
     tables = folder / "omdb"
-    shutil.rmtree(tables, ignore_errors=True)  # they change daily, so old parts would not fit
-    tables.mkdir()
-    unfetched: dict[str, str] = {}
-    for table in TABLES:
-        try:
-            download.fetch(sources.omdb + file_name(table), tables / file_name(table), progress)
-        except download.DownloadError as error:
-            (tables / file_name(table)).unlink(missing_ok=True)
-            unfetched[table] = str(error)
-            if table == FILMS:
-                break
+    unfetched = download.fetch_tables(sources.omdb, tables, progress)
     try:
         return compile_library(archive, tables, progress, unfetched)
     except BadReleaseError as error:
