@@ -1,6 +1,7 @@
 """Keywords from MovieLens's tags and omdb.org, reduced to those that describe films."""
 
 import re
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
@@ -44,8 +45,9 @@ def add_tags(release: Release, records: Sequence[Record]) -> None:
     votes: defaultdict[str, list[str]] = defaultdict(list)
     with release.reading("tags.csv"):
         for viewer, film, written in release.rows("tags.csv", "userId", "movieId", "tag"):
-            taggers[written].add(viewer)
-            votes[film].append(written)
+            votes[film].append(sys.intern(written))  # two million strings, but few distinct
+            if len(people := taggers[written]) < FEWEST_TAGGERS:
+                people.add(viewer)
     tags = _shared_tags(taggers)
     for record in records:
         if not (given := votes.get(str(record.movielens))):
