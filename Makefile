@@ -18,6 +18,7 @@ $(BIN)/python:
 
 .venv/app-installed: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python -m compileall -q recsys_tui
 	@touch $@
 
 .venv/dev-installed: pyproject.toml | $(BIN)/python

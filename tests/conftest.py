@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from recsys_tui import Library
+from recsys_tui.profile import Diary, Profile
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -39,3 +40,20 @@ def film(library):
         return found
 
     return find
+
+
+@pytest.fixture
+def stored(library):
+    """What is on disk now, as `{"Alien (1979)": entry}`."""
+
+    def read(name="default"):
+        profile = Profile(name)
+        profile.refresh()
+        return {str(entry): entry for entry, _ in Diary(profile, library)}
+
+    return read
+
+
+@pytest.fixture
+def stars(stored):
+    return lambda name="default": {film: e.stars for film, e in stored(name).items() if e.stars}

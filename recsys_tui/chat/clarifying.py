@@ -10,6 +10,7 @@ from recsys_tui.chat.lines import Line, Span, dim, given, line, named, spans
 from recsys_tui.chat.recording import edited, unmatched_key
 from recsys_tui.chat.reply import Choice, Question, Reply, failure
 from recsys_tui.chat.session import Session
+from recsys_tui.profile import Entry
 from recsys_tui.text import listed
 
 
@@ -25,8 +26,9 @@ def which_reading(readings: Sequence[tuple[Intent, ...]]) -> Reply:
 def settled(session: Session, intent: Intent) -> Intent:
     """A film that was kept unmatched before needs no second question."""
     mention = intent.mentions[0]
-    if not mention.sure and mention.unlisted and unmatched_key(session, mention.unlisted):
-        return replace(intent, mentions=(Mention.of(mention.unlisted), *intent.mentions[1:]))
+    typed = mention.unlisted or (Entry(mention.text) if not COMMANDS[intent.command].edit else None)
+    if not mention.sure and typed and unmatched_key(session, typed):
+        return replace(intent, mentions=(Mention.of(typed), *intent.mentions[1:]))
     return intent
 
 

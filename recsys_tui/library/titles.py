@@ -146,12 +146,12 @@ def surest(matches: list[Match]) -> list[Match]:
     return [match for match in matches if match.fit <= Fit.ALIAS] or matches
 
 
-def clear_winner(matches: list[Match]) -> Match | None:
+def clear_winner(matches: list[Match], lead: float = FAR_BETTER_KNOWN) -> Match | None:
     """The only match, or one that is far better known than every other."""
     if not matches:
         return None
     best, *others = sorted(matches, key=lambda match: -match.fame)
-    return best if all(best.fame > FAR_BETTER_KNOWN * other.fame for other in others) else None
+    return best if all(best.fame > lead * other.fame for other in others) else None
 
 
 def _names(record: Record) -> Iterator[tuple[str, Fit]]:

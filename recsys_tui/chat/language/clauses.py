@@ -15,7 +15,7 @@ from recsys_tui.chat.language.wishes import read_wish
 from recsys_tui.library import Film, Library
 
 ANOTHER_FILM, WISH, EMPTY_WISH, UNKNOWN_WORD, BAD_RATING = 2, 1, 2.6, 4.5, 3
-WISH_WORD, IMPOSSIBLE = 0.35, 100
+WISH_WORD, NO_SUCH_PICK, IMPOSSIBLE = 0.35, 5, 100
 _CUT_SHORT = re.compile(r"[★⭐☆]|=\s*\S|\s\*+$|[/#]$|\d/(5|10)$")
 """Part of a rating, which no title has."""
 _LIST_JOINTS = frozenset({",", ";", "and", "or", "vs", "versus", "plus", "nor", "/"})
@@ -120,7 +120,7 @@ class ClauseReader:
     def _pick(self, number: int, titled: Found) -> Found:
         picks, is_title = self._context.picks, titled.cost < INEXACT
         if not picks or not (number == -1 or 1 <= number <= len(picks)):
-            return titled if is_title else Found(Mention(f"pick {number}"), GUESSED)
+            return titled if is_title else Found(Mention(f"pick {number}"), NO_SUCH_PICK)
         film = picks[number - 1 if number > 0 else -1]
         # The film called "9" is a plausible reading of a bare 9, if people have heard of it.
         rivals = titled.mention.films[:1] if titled.cost == 0 else ()

@@ -8,14 +8,16 @@ from recsys_tui.chat.intent import Mention
 from recsys_tui.chat.language.numbers import FIRST_YEAR, LAST_YEAR
 from recsys_tui.library import Film, Library
 from recsys_tui.library.spelling import title_key, title_words, with_article_first, words
-from recsys_tui.library.titles import Fit, Match, clear_winner, of_year
+from recsys_tui.library.titles import Fit, Match, clear_winner, of_year, surest
 from recsys_tui.profile import Entry
 
 # What each way of finding a film adds to a reading's cost. The cheapest reading wins.
 OBSCURE, DATED, SHORTENED, INEXACT, GUESSED, UNLISTED, UNLISTED_WORD = 1, 0.2, 0.4, 3, 6, 8, 1
-WORDY = 1
+WORDY, NICKNAME = 1, 1.5
 FAMOUS = 0.02
 """A part of a title, or a misspelling, is only trusted for a film that this share has seen."""
+BETTER_KNOWN, ECLIPSED = 3, 5
+"""A lead in fame that settles a namesake. It is less than an import needs, as one key swaps."""
 MOST_CHOICES = 5
 MOST_GUESSES = 60
 """Inexact look-ups allowed for one message, as each costs about a millisecond."""
@@ -124,12 +126,15 @@ class Finder:
         typed = words(title)
 
         def weighed(match: Match) -> Match:
-            # Spelling counts: "The Batman" is not "Batman", and sequels only borrow a name.
-            spelt = words(self._library[match.row].title) == typed
-            weight = 6 if spelt and typed[0] == "the" else 1 if match.fit <= Fit.ALIAS else 0.1
+            # The article counts: "The Batman" is not "Batman", nor "Heat" "The Heat".
+            has_article = words(self._library[match.row].title)[:1] == ["the"]
+            weight = 1 if has_article == (typed[:1] == ["the"]) else 0.3 if has_article else 0.1
             return match._replace(fame=match.fame * weight)
 
-        winner = clear_winner([weighed(match) for match in matches])
+        # Sequels only borrow a name, unless they have quite eclipsed the film that owns it.
+        owners = surest(matches)
+        rivals = owners if owners[0].fame * ECLIPSED > matches[0].fame else matches
+        winner = clear_winner([weighed(match) for match in rivals], BETTER_KNOWN)
         if not winner:
             return None
         winner = next(match for match in matches if match.row == winner.row)
@@ -146,6 +151,14 @@ class Finder:
     ) -> Found:
         best = winner or matches[0]
         cost += OBSCURE * (best.fame < FAMOUS) + SHORTENED * (best.fit is Fit.PART)
+        # "Alien 4" is a nickname of Alien Resurrection, but far more often a rating of Alien.
+        title = title_key(self._library[best.row].title)
+        cost += NICKNAME * (
+            text[-1:].isdigit()
+            and len(text) > 2
+            and best.key[-1] not in title
+            and not _dated(text)[1]
+        )
         others = [match for match in matches if match is not best]
         if winner:
             namesakes = [match for match in others if match.fit <= Fit.ALIAS]

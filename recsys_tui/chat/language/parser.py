@@ -59,7 +59,12 @@ def parse(
         if reading.cost < readings[0].cost + PLAUSIBLE:
             intents = tuple(_resolved(reading.intents, context, edits))
             resolved.setdefault(_gist(intents), Reading(reading.cost, intents))
-    rivals = list(resolved.values())
+    best, *others = resolved.values()
+    # To look up a film that is not there is never the likelier wish.
+    rivals = [
+        best,
+        *(r for r in others if r.intents[0].command in edits or not _has_gap(r.intents[0])),
+    ]
     stores = any(intent.command in edits for rival in rivals for intent in rival.intents)
     return rivals if stores else rivals[:1]
 

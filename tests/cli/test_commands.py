@@ -1,0 +1,102 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from benchmarks.terminal import Terminal
+from recsys_tui.cli import program
+from recsys_tui.profile import Profile
+
+COMMAND = [sys.executable, "-m", "recsys_tui"]
+TASTE = "alien 5, blade runner 5, brazil 4.5, pretty woman 1"
+
+
+def run(*arguments, **options):
+    return CliRunner().invoke(program, arguments, catch_exceptions=False, **options)
+
+
+def test_picks_as_json_have_parts_that_add_up():
+    run("say", *TASTE.split())
+    picks = json.loads(run("picks", "90s", "comedy", "-n", "4", "--json").stdout)
+    assert len(picks) == 4
+    for pick in picks:
+        assert {"title", "movielens", "imdb", "runtime", "directors", "stars"} < pick.keys()
+        assert "comedy" in pick["genres"] and pick["year"] // 10 == 199
+        assert sum(part["value"] for part in pick["parts"]) == pytest.approx(pick["score"])
+        assert {"popularity", "content", "neighbours"} <= {part["kind"] for part in pick["parts"]}
+
+
+@pytest.mark.parametrize("words", ["alien 5", "glorp", "like zorblax"])
+def test_picks_never_stores_and_names_what_it_cannot_use(words, stored):
+    result = run("picks", *words.split(), "--json")
+    assert words.split()[-1] in result.stderr
+    assert stored() == {}
+
+
+def test_ratings_as_json_include_what_the_library_lacks():
+    run(input="heat 4\nZorblax Returns 3\nyes\n")
+    heat, kept = json.loads(run("ratings", "--json").stdout)
+    assert heat == {
+        **{"title": "Heat", "year": 1995, "movielens": 6, "imdb": None, "stars": 4.0},
+        **{"date": heat["date"], "seen": True, "liked": False, "watchlist": False},
+        **{"declined": False, "matched": True},
+    }
+    assert (kept["title"], kept["stars"], kept["matched"]) == ("Zorblax Returns", 3, False)
+
+
+def test_piped_numbers_mean_the_picks_as_they_were_printed(stars):
+    output = run(input="what should I watch\nrate 1 4\nrate 2 3\n").stdout
+    printed = [row.split(None, 1)[1].split("  ")[0] for row in output.splitlines() if "  ★" in row]
+    assert stars() == {printed[0]: 4, printed[1]: 3}
+
+
+def test_profiles_are_separate(stars):
+    run("--profile", "sam", "say", "alien 5")
+    assert (stars(), stars("sam")) == ({}, {"Alien (1979)": 5})
+
+
+@pytest.mark.parametrize("arguments", [("say", "alien 12"), ("--profile", "../x", "ratings")])
+def test_errors_go_to_standard_error_with_a_failing_status(arguments):
+    result = run(*arguments)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert result.stderr
+
+
+def test_a_damaged_profile_fails_once_and_is_offered_until_restored(stars):
+    run("say", "alien 5")
+    Profile().path.write_text("")
+    first = run("ratings", "--json")
+    assert (first.exit_code, first.stdout) == (1, "")
+    assert "/restore" in run("ratings").stderr
+    run("say", "/restore")
+    assert stars() == {"Alien (1979)": 5}
+
+
+def test_shell_completion_lists_the_commands():
+    asking = {
+        "_RECSYS_TUI_COMPLETE": "bash_complete",
+        "COMP_WORDS": "recsys-tui p",
+        "COMP_CWORD": "1",
+    }
+    assert "picks" in run(env=asking, prog_name="recsys-tui").stdout
+
+
+def test_a_closed_pipe_is_quiet():
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = subprocess.run([*COMMAND, "picks"], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert result.stderr == b""
+
+
+def test_the_chat_in_a_real_terminal(stars):
+    with Terminal(COMMAND, 80, 24) as terminal:
+        terminal.until("Popular picks")
+        terminal.send(f"{TASTE}\r")
+        terminal.until("personal picks")
+        terminal.send("\x03")
+        assert terminal.finish() == 0
+    assert len(stars()) == 4
