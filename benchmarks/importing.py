@@ -19,7 +19,7 @@ from pathlib import Path
 from recsys_tui import Library
 
 SIZES = (5_000, 50_000)
-RUNS = 5
+RUNS = 3
 IN_LIBRARY = 0.8
 COMMAND = Path(sys.executable).with_name("recsys-tui")
 
@@ -45,25 +45,27 @@ def write_archive(path: Path, size: int, library: Library, watched_too: bool) ->
             archive.writestr(name, text.getvalue())
 
 
-def seconds(profile: str, path: Path) -> float:
-    start = time.perf_counter()
+def seconds(profile: str, path: Path) -> tuple[float, float]:
+    """By the clock, and of CPU time, which other work on the machine disturbs less."""
+    before, start = os.times(), time.perf_counter()
     subprocess.run([COMMAND, "--profile", profile, "import", path], check=True, capture_output=True)
-    return time.perf_counter() - start
+    return time.perf_counter() - start, sum(os.times()[2:4]) - sum(before[2:4])
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["RECSYS_TUI_HOME"] = home
         library = Library.open()
-        print(f"Least of {RUNS} runs, in seconds\n  films     rows   first   again")
+        print(f"Least of {RUNS} runs, in seconds\n  films     rows   first   CPU   again   CPU")
         for watched_too, size in itertools.product((False, True), SIZES):
             rows = size * (1 + watched_too)
             path = Path(home, f"{rows}.zip")
             write_archive(path, size, library, watched_too)
-            first, again = (
-                min(seconds(f"{rows}-{run}", path) for run in range(RUNS)) for _ in range(2)
-            )
-            print(f"{size:7,} {rows:8,} {first:7.2f} {again:7.2f}", flush=True)
+            print(f"{size:7,} {rows:8,}", end="")
+            for _ in ("first", "again"):
+                clock, cpu = zip(*(seconds(f"{rows}-{n}", path) for n in range(RUNS)), strict=True)
+                print(f" {min(clock):7.2f} {min(cpu):5.2f}", end="", flush=True)
+            print()
 
 
 if __name__ == "__main__":

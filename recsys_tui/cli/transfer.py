@@ -1,5 +1,6 @@
 """The `import` and `export` commands."""
 
+import gc
 import json
 from pathlib import Path
 
@@ -35,6 +36,8 @@ def import_command(
     from recsys_tui.cli.opening import open_diary
     from recsys_tui.exchange import import_history
 
+    gc.disable()  # rows make no cycles, and searching them for one takes a fifth of the time
+    click.get_current_context().call_on_close(gc.enable)
     diary = open_diary(profile)
     report = import_history(path, diary, scale=scale, meaning=meaning, day_first=day_first)
     click.echo(json.dumps(report.to_json(), indent=2) if as_json else "\n".join(report.lines()))

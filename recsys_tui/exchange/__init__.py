@@ -3,12 +3,11 @@
 from recsys_tui.exchange.exporting import EXPORTS, WouldOverwrite, export_history
 from recsys_tui.exchange.importing import import_history
 from recsys_tui.exchange.merging import rematch
-from recsys_tui.exchange.questions import MEANINGS, Ambiguous
+from recsys_tui.exchange.questions import Ambiguous
 from recsys_tui.exchange.report import Report
 
 __all__ = [
     "EXPORTS",
-    "MEANINGS",
     "Ambiguous",
     "Report",
     "WouldOverwrite",

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from recsys_tui.exchange import cells
 from recsys_tui.exchange.formats import COLUMNS, OWN, heading, recognise
@@ -17,6 +18,8 @@ LONGEST_TITLE = 300
 _MARKS = ("seen", "liked", "watchlist", "declined")
 
 Facts = dict[str, str]
+"""A row's filled cells, by the names in `COLUMNS`."""
+Day = Callable[[str], str | None]
 
 
 @dataclass(slots=True)
@@ -70,7 +73,7 @@ class _Reader:
         for fact in ("date", "watched", "seen"):
             yield from ((facts[fact], place) for place, facts in self.records if fact in facts)
 
-    def rows(self, day: Callable[[str], str | None]) -> Iterator[Row]:
+    def rows(self, day: Day) -> Iterator[Row]:
         for place, facts in self.records:
             try:
                 yield self._row(place, facts, day)
@@ -94,8 +97,11 @@ class _Reader:
             elif "".join(row[width:]).strip():
                 self.report.add(Outcome.UNREADABLE, place, "it has more cells than the header")
             else:
-                row += [""] * (width - len(row))
-                yield place, {fact: text for fact, i in self.columns if (text := _tidy(row[i]))}
+                there = self.columns if len(row) >= width else self._columns_within(len(row))
+                yield place, {fact: text for fact, i in there if (text := _tidy(row[i]))}
+
+    def _columns_within(self, width: int) -> list[tuple[str, int]]:
+        return [(fact, index) for fact, index in self.columns if index < width]
 
     def _scale(self) -> float:
         if len(self.format.scales) == 1:
@@ -109,53 +115,49 @@ class _Reader:
         viewed = self.format is OWN and ("rating" in self.has or "watched" in self.has)
         return self.format.meaning or ("seen" if viewed else None)
 
-    def _row(self, place: Place, facts: Facts, day: Callable[[str], str | None]) -> Row:
-        get = facts.get
+    def _row(self, place: Place, facts: Facts, day: Day) -> Row:
         settled = "matchable" in facts
+        kind = cells.is_film(facts.get("kind", ""))
         title, year = _title_and_year(facts, settled)
-        kind = cells.is_film(get("kind", ""))
-        imdb = cells.imdb(facts["imdb"]) if "imdb" in facts else None
-        # TMDB numbers its series and its films separately, so a series can have a film's id.
-        tmdb = cells.number(get("tmdb", "")) if kind is not False else None
-        movielens = cells.number(get("movielens", ""))
+        movielens, imdb, tmdb = _ids(facts, is_series=kind is False)
         if not (title := title or imdb or ""):
             raise ValueError("it has no title")
-        is_film: bool | None = kind is not False
-        # A service's type that we do not know may be an episode's, so only its id can match it.
-        matchable = kind is not None or self.format is OWN
-        if self.format.series_titles and re.search(self.format.series_titles, title):
-            is_film = None
-
-        stars = self._stars(place, get("rating", ""))
-        date = self._date(place, get("date"), day)
-        watched = self._date(place, get("watched"), day)
-        marks = {mark for mark in _MARKS if mark in facts and cells.flag(facts[mark])}
-        if "seen" in facts and cells.flag(facts["seen"]) is None:
-            watched = watched or day(facts["seen"])
-        if not (marks or stars or watched) and is_film is not False:
-            marks = {self._meaning(facts)}
-
         name = titled(title, year)
         numbered = f"tmdb:{tmdb}" if tmdb else f"movielens:{movielens}" if movielens else None
-        id = imdb or numbered or get("uri", "")[:LONGEST_TITLE] or None
+        id = imdb or numbered or facts.get("uri", "")[:LONGEST_TITLE] or None
+        # A service's type that we do not know may be an episode's, so only its id can match it.
+        matchable = kind is not None or self.format is OWN
+
         entry = Entry(
             title,
             year,
             movielens,
             imdb,
             tmdb,
-            stars,
-            date if settled else date or watched,
-            seen="seen" in marks or (bool(stars or watched or "liked" in marks) and not settled),
-            liked="liked" in marks,
-            watchlist="watchlist" in marks,
-            declined="declined" in marks,
-            watched=watched,
             origin=name,
             handles=(id, name) if id and id != name else (name,),
             matchable=cells.flag(facts["matchable"]) is not False if settled else matchable,
+            **self._opinion(place, facts, day, settled, may_ask=kind is not False),
         )
-        return Row(place, entry, name, id, get("original"), is_film, self.format.outranked, settled)
+        series = self.format.series_titles
+        is_film = None if series and re.search(series, title) else kind is not False
+        original = facts.get("original")
+        return Row(place, entry, name, id, original, is_film, self.format.outranked, settled)
+
+    def _opinion(
+        self, place: Place, facts: Facts, day: Day, settled: bool, may_ask: bool
+    ) -> dict[str, Any]:
+        stars = self._stars(place, facts.get("rating", ""))
+        date = self._date(place, facts.get("date"), day)
+        watched = self._date(place, facts.get("watched"), day)
+        marks = {mark: True for mark in _MARKS if mark in facts and cells.flag(facts[mark])}
+        if "seen" in facts and cells.flag(facts["seen"]) is None:  # "Watched" may head dates
+            watched = watched or day(facts["seen"])
+        if may_ask and not (marks or stars or watched):
+            marks[self._meaning(facts)] = True
+        if not settled and (stars or watched or "liked" in marks):
+            marks["seen"], date = True, date or watched
+        return {"stars": stars, "date": date, "watched": watched, **marks}
 
     def _stars(self, place: Place, text: str) -> float | None:
         if not (rating := cells.rating(text)):
@@ -165,7 +167,7 @@ class _Reader:
             return None
         return cells.stars(rating.value, rating.scale or self.scale)
 
-    def _date(self, place: Place, text: str | None, day: Callable[[str], str | None]) -> str | None:
+    def _date(self, place: Place, text: str | None, day: Day) -> str | None:
         if not text or text.casefold() in cells.NOTHING:
             return None
         if not (date := day(text)):
@@ -187,6 +189,15 @@ def _title_and_year(facts: Facts, settled: bool) -> tuple[str, int | None]:
     year = cells.year(facts.get("year", ""))
     dated = cells.dated_title(title)
     return dated if year in (None, dated[1]) and not settled else (title, year)
+
+
+def _ids(facts: Facts, is_series: bool) -> tuple[int | None, str | None, int | None]:
+    return (
+        cells.number(facts.get("movielens", "")),
+        cells.imdb(facts["imdb"]) if "imdb" in facts else None,
+        # TMDB numbers its series and its films separately, so a series can have a film's id.
+        None if is_series else cells.number(facts.get("tmdb", "")),
+    )
 
 
 def _is_wordy(column: list[str]) -> bool:

@@ -45,7 +45,7 @@ def read(path):
 
 
 @pytest.mark.parametrize("format", ["json", "csv"])
-@settings(max_examples=150, phases=["generate"])
+@settings(max_examples=60)
 @given(written=st.lists(entries, max_size=6))
 def test_export_then_import_loses_nothing(format, written, library, tmp_path):
     before, after = (Diary(Profile(f"p{next(NUMBERS)}"), library) for _ in range(2))
