@@ -62,6 +62,9 @@ class Community:
         self.undescribed = arrays["undescribed"]
         """Whether each film has no moods noted."""
 
+    def is_noted(self, rows: Array) -> Array:
+        return np.less(self.noted.searchsorted(rows), self.noted.searchsorted(rows, "right"))
+
     def count(self, row: int) -> int:
         """How many people rated a film."""
         return sum(self.histograms[row].tolist())

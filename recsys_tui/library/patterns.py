@@ -45,7 +45,9 @@ SERIES_QUIRK = 1.0
 
 def interest(stars: Array) -> Array:
     """How much a rating says "more of this". Choosing to watch a film already says something."""
-    strength: Array = np.interp(stars, [0.5, 1.5, 2.5, 3.5, 4.5, 5], [-0.3, 0, 0.4, 0.7, 1, 1.1])
+    strength: Array = np.interp(
+        stars, [0.5, 1.5, 2.5, 3.5, 4.5, 5], [-0.25, 0.05, 0.55, 0.8, 1, 1.05]
+    )
     return strength.astype(np.float32)
 
 

@@ -8,8 +8,9 @@ from recsys_tui.library.community import Community
 from recsys_tui.library.patterns import growth
 from recsys_tui.taste.history import History
 
-CIRCLE = 150
-SHARPNESS = 10.0
+CIRCLE = {10: 400, 100: 120}
+"""Members by length of history. A short one says less about whom to listen to."""
+SHARPNESS = 9.5
 
 
 class Circle:
@@ -28,7 +29,8 @@ class Circle:
         """For every viewer in the panel."""
 
         self._sharpness = SHARPNESS * growth(viewers) ** 0.1
-        self.members = best(self.similarities, int(CIRCLE * growth(viewers) ** 0.35))
+        size = np.interp(len(history), list(CIRCLE), list(CIRCLE.values()))
+        self.members = best(self.similarities, int(size * growth(viewers) ** 0.35))
         says = np.exp(self._sharpness * self.similarities[self.members])
         self.says: Array = says / says.sum()
 

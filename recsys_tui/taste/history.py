@@ -40,7 +40,7 @@ class Mark(IntFlag):
     DECLINED = 8
 
 
-_UNRATED_INTEREST = {Mark.DECLINED: -0.15, Mark.LIKED: 0.95, Mark.SEEN: 0.6, Mark.WATCHLIST: 0.5}
+_UNRATED_INTEREST = {Mark.DECLINED: -0.15, Mark.LIKED: 0.95, Mark.SEEN: 0.7, Mark.WATCHLIST: 0.5}
 """The first mark that a film has decides."""
 _MARK_BITS = 4
 _INTEREST_BY_MARKS = np.array(
@@ -119,7 +119,7 @@ class History:
 
     @cached_property
     def interest(self) -> Array:
-        """How much each film says "more of this", from -0.3 to 1.1."""
+        """How much each film says "more of this", from just below 0 to about 1."""
         harshness = max(TYPICAL_STARS - 0.5 - self.neutral, 0)
         rated = interest(self.stars + harshness * (self.stars - 1).clip(0, 1))
         return np.where(self.rated, rated, _INTEREST_BY_MARKS.take(self._own % 16))

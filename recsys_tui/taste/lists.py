@@ -11,7 +11,7 @@ from recsys_tui.library.arrays import Array
 from recsys_tui.taste.history import History
 from recsys_tui.taste.signals.resemblance import closeness
 
-VARIETY = {"focused": 0.05, "balanced": 0.4, "varied": 2.5}
+VARIETY = {"focused": 0.05, "balanced": 0.3, "varied": 2.5}
 GEMS = {"familiar": -0.8, "balanced": 0.0, "gems": 1.2}
 
 NOT_FILMS = {Kind.TV: "TV", Kind.CONCERT: "a concert film", Kind.STAND_UP: "stand-up"}
@@ -19,7 +19,8 @@ MOST_OF_A_SERIES = 2
 RECENT_FROM = 2016
 RECENT_SHARE = 0.3
 """Of a list for someone who has rated nothing. Their own share takes over as they rate."""
-RECENT_BOOST = 1.5
+RECENT_BOOST = 8
+"""Times the share: a recent film gets little help to reach someone who never watches them."""
 _PAGE, _POOL = 10, 80
 
 
@@ -62,6 +63,14 @@ def rules_against(history: History, keys: Array, allowed: Array, row: int) -> It
         yield f"a list has room for two {film.series} films, and {ahead.sum()} rank higher"
 
 
+def _recent_share(history: History) -> float:
+    if history.ratings_needed:
+        return RECENT_SHARE
+    wanted = history.interest.clip(0)
+    recently = wanted[history.library.years[history.rows] >= RECENT_FROM].sum()
+    return min(max(float(recently / (wanted.sum() + 1)), 0.08), 0.6)
+
+
 class _Arranger:
     """Chooses greedily from a shortlist, best first. Arrays have an element for each film on it."""
 
@@ -74,9 +83,7 @@ class _Arranger:
         self._room = np.full(len(rows), MOST_OF_A_SERIES)
 
         self._recent = library.years[rows] >= RECENT_FROM
-        wanted = history.interest.clip(0) * (not history.ratings_needed)
-        recently = wanted[library.years[history.rows] >= RECENT_FROM].sum()
-        self._recent_share = float(recently + 2 * RECENT_SHARE) / float(wanted.sum() + 2)
+        self._recent_share = _recent_share(history)
 
     def choose(self, variety: float) -> Iterator[int]:
         while self._left.any():
@@ -87,10 +94,10 @@ class _Arranger:
         pool = self._pool()
         crowding = closeness(self._library, self._rows[pool]).clip(0) ** 2
         scores, recent = self._scores[pool], self._recent[pool]
-        owed = 0.0
+        owed, boost = 0.0, RECENT_BOOST * min(self._recent_share, RECENT_SHARE) * recent
         for _ in range(_PAGE):
             owed += self._recent_share
-            bids = scores + RECENT_BOOST * recent if owed > 0.75 else scores
+            bids = scores + boost if owed > 0.75 else scores
             ready = self._ready()[pool]
             place = int(np.where(ready, bids, -np.inf).argmax())
             if not ready[place]:

@@ -39,7 +39,11 @@ def blend(person: Person, _similarity: str) -> list[Signal]:
 
 
 def popularity(person: Person, _similarity: str) -> list[Signal]:
-    return [Popularity(person, {"popularity": 1, "audience": 0, "noted": 0})]
+    return [
+        Popularity(
+            person, dict.fromkeys(Popularity.weighted_by, 0.0) | {"popularity": 1, "quality": 0.7}
+        )
+    ]
 
 
 def content(person: Person, _similarity: str) -> list[Signal]:

@@ -28,6 +28,7 @@ class Breakdown:
     drops: Array
     """What the score would lose without each entry in the history."""
     features: list[tuple[int, float]]
+    matches: list[tuple[int, float]]
     votes: list[Vote]
     admirers: int
 
@@ -45,6 +46,15 @@ class Ranking:
         """What to sort by: the scores, with a tie going to the better-known film."""
         keys: Array = self.scores + 1e-12 * self.person.library.fame
         return keys
+
+    @cached_property
+    def list_keys(self) -> Array:
+        """For the default list, which leans to the person's own kind of film and away from fame.
+
+        The pure ranking favours what they have most likely seen, which is less use to be told.
+        """
+        leaning = [signal.in_lists * signal.values for signal in self.signals if signal.in_lists]
+        return sum(leaning, self.keys)
 
     def breakdowns(self, rows: Array) -> Iterator[Breakdown]:
         for start in range(0, len(rows), _BATCH):
@@ -70,6 +80,7 @@ class Ranking:
             {part.kind: part.value for part in parts},
             drops,
             [feature for account in accounts for feature in account.features],
+            [feature for account in accounts for feature in account.matches],
             [vote for account in accounts for vote in account.votes],
             sum(account.admirers for account in accounts),
         )

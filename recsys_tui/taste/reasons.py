@@ -16,7 +16,7 @@ COMMONPLACE = 0.4
 
 _WORDING: dict[int, tuple[str, float]] = {
     FeatureKind.GENRE: ("{}", 0.6),
-    FeatureKind.DECADE: ("{}", 0.15),
+    FeatureKind.DECADE: ("from the {}", 0.1),
     FeatureKind.MOOD: ("{}", 1),
     FeatureKind.DIRECTOR: ("by {}", 2),
     FeatureKind.ACTOR: ("with {}", 1),
@@ -53,8 +53,8 @@ class Reasons:
 
     def __call__(self, breakdown: Breakdown) -> str:
         used = Counter(key for said in self._said for key in said)
-        # With no features in the score, the film's own still help to tell it apart.
-        traits = self._traits(breakdown.features or self._own_features(breakdown.film))[:3]
+        # Where none counted for it, the film's own features still help to tell it apart.
+        traits = (self._traits(breakdown.matches) or self._own_traits(breakdown.film))[:3]
         endings = sorted(traits, key=lambda trait: used[trait.phrase])
         leads = sorted(
             self._leads(breakdown, traits),
@@ -78,24 +78,31 @@ class Reasons:
         if self._history.codes.item(film.row) & Mark.WATCHLIST.value:
             yield Lead(0.5, "watchlist", "watchlist", "on your watchlist")
         for model in self._like:
-            yield from self._likeness(model, self._traits(self._own_features(film)), -9)
-        if source := self._source(breakdown):
-            yield from self._from_source(breakdown, source, traits)
+            yield from self._likeness(model, self._own_traits(film), -9)
+        if breakdown.drops.max(initial=0) > 0:
+            yield from self._from_source(breakdown, traits)
         if breakdown.values.get("neighbours", 0) > 0:
             yield from self._from_viewers(breakdown)
-        if breakdown.values.get("content", 0) > 0 and traits:
+        if breakdown.values.get("content", 0) > 0 and breakdown.matches and traits:
             kind = ", ".join(trait.phrase for trait in traits[:2])
             yield Lead(1.6, "kind", traits[0].phrase, f"your kind of film: {kind}", complete=True)
         if breakdown.values.get("popularity", 0) > 0:
             yield Lead(4, "standing", "", breakdown.parts[0].label)
 
-    def _from_source(
-        self, breakdown: Breakdown, source: Film, traits: list[Trait]
-    ) -> Iterator[Lead]:
-        title, community = source.title, self._library.community
+    def _from_source(self, breakdown: Breakdown, traits: list[Trait]) -> Iterator[Lead]:
+        """Only the film that the score owes most to is ever named."""
+        entry = int(breakdown.drops.argmax())
+        source, community = self._history.film(entry), self._library.community
+        title = source.title
+        if not self._history.liked[entry]:
+            if self._history.interest[entry] < 0:
+                yield Lead(1, "unlike", title, f"far from {title}")
+            elif self._history.seen[entry] and not self._history.dislike[entry]:
+                yield Lead(1.2, "watched", title, f"because you watched {title}")
+            return
         if breakdown.values.get("series", 0) > 0 and breakdown.film.series == source.series:
             yield Lead(-1, "series", title, f"same series as {title}")
-        if breakdown.features:
+        if breakdown.matches:
             yield from self._likeness(source, traits, 0)
         # Only ratings can show that two films have fans in common.
         both_rated = community.count(breakdown.film.row) and community.count(source.row)
@@ -118,18 +125,10 @@ class Reasons:
                 text = f"{phrase}, like {title}"
                 yield Lead(cost + 1 - salience, "like", title, text, complete=True)
 
-    def _source(self, breakdown: Breakdown) -> Film | None:
-        """The film that the score owes most to, if it is one that the person liked."""
-        if not len(breakdown.drops):
-            return None
-        entry = int(breakdown.drops.argmax())
-        telling = breakdown.drops[entry] > 0 and self._history.liked[entry]
-        return self._history.film(entry) if telling else None
-
-    def _own_features(self, film: Film) -> Iterable[tuple[int, float]]:
+    def _own_traits(self, film: Film) -> list[Trait]:
         columns, strengths = self._library.features[film.row]
         plain = self._library.feature_kinds[columns] <= FeatureKind.MOOD
-        return zip(columns[plain].tolist(), strengths[plain].tolist(), strict=True)
+        return self._traits(zip(columns[plain].tolist(), strengths[plain].tolist(), strict=True))
 
     def _traits(self, features: Iterable[tuple[int, float]]) -> list[Trait]:
         """The features that count for a film, the best reason first."""

@@ -42,7 +42,7 @@ class StarModel:
 
         personal = community.traits @ weights + self._quirks.stars
         self.unclipped: Array = community.means + personal.take(community.slots)
-        self.stars: Array = self.unclipped.clip(LOWEST, HIGHEST)
+        self.stars: Array = _on_the_scale(self.unclipped, 0.3 * self._scatter**0.5)
         """For every film in the library."""
 
     def forecast(self, row: int) -> Forecast:
@@ -66,6 +66,13 @@ class StarModel:
         counts = self._community.histograms[rows].sum(1, dtype=np.float32)
         noise: Array = NOISE + DOUBT / (counts + 5)
         return noise
+
+
+def _on_the_scale(stars: Array, softness: float) -> Array:
+    """Nobody can give more than five, so a film expected to earn five averages a little less."""
+    excess = np.clip((stars - HIGHEST) / softness, -30, 60)
+    capped: Array = stars - softness * np.log(1 + np.exp(excess))
+    return np.clip(capped, LOWEST, HIGHEST)
 
 
 class _Quirks:

@@ -96,7 +96,7 @@ class Taste:
         like: Iterable[Film] = (),
         rewatch: bool = False,
     ) -> list[Pick]:
-        """The best unseen films, or with `rewatch` the best seen ones. `among` only filters.
+        """The best unseen films, or with `rewatch` the best enjoyed ones. `among` only filters.
 
         `variety=0` is the pure ranking. Any other follows the list rules too.
         """
@@ -105,10 +105,12 @@ class Taste:
         allowed = self.mask(among) & (history.everywhere(Mark.SEEN) == rewatch)
         allowed &= ~history.everywhere(Mark.DECLINED)
         allowed[[self._row(film) for film in like]] = False
+        if rewatch:
+            allowed[history.rows[(history.dislike > 0) & ~history.liked]] = False
         rows = lists.candidates(self.library, allowed, films_only=variety > 0)
         ranking = self.ranking(gems, like, rewatch)
         if variety > 0:
-            rows = lists.arrange(history, ranking.keys, rows, n, variety)
+            rows = lists.arrange(history, ranking.list_keys, rows, n, variety)
         else:
             rows = rows[best(ranking.keys[rows], n)]
         return self._picks(ranking.breakdowns(rows), like)
@@ -150,7 +152,8 @@ class Taste:
         """The films most like this one, whoever asks."""
         others = np.arange(len(self.library)) != self._row(film)
         rows = lists.candidates(self.library, others, films_only=film.kind not in lists.NOT_FILMS)
-        return [self.library[row] for row in rows[best(resemblance(film)[rows], n)]]
+        appeal = resemblance(film) + 0.05 * self.library.community.means
+        return [self.library[row] for row in rows[best(appeal[rows], n)]]
 
     def ranking(
         self, gems: float = 0, like: tuple[Film, ...] = (), rewatch: bool = False

@@ -33,12 +33,16 @@ class Account(NamedTuple):
     """The viewers who add most, greatest first."""
     admirers: int = 0
     """How many of the closest viewers liked the film."""
+    matches: Sequence[tuple[int, float]] = ()
+    """Those of `features` that count in favour, and that the person's own films have."""
 
 
 class Signal(ABC):
     kind: str
     drawback = ""
     """What a low value means, in a plain phrase."""
+    in_lists = 0.0
+    """How much more this counts in the default list than in the pure ranking."""
     values: Array
     """One for every film in the library."""
 

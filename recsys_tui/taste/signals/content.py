@@ -20,6 +20,7 @@ class Content(Blended):
     kind = "content"
     drawback = "it is less your kind of film than your top picks"
     weighted_by = (*(kind.name.lower() for kind in FeatureKind), "undescribed")
+    in_lists = 0.4
 
     def __init__(self, person: Person, weights: Weights) -> None:
         self._history = history = person.history
@@ -50,9 +51,8 @@ class Content(Blended):
         accounts = []
         for row, drop in zip(rows.tolist(), self._drops(rows), strict=True):
             columns, shares = self._shares[row]
-            accounts.append(
-                by_feature(self._library, columns, shares * self._profile[columns], drop)
-            )
+            values = shares * self._profile[columns]
+            accounts.append(by_feature(self._library, columns, values, self._for[columns], drop))
         return accounts
 
     def _drops(self, rows: Array) -> Array:
@@ -69,12 +69,16 @@ def _lift(wanted: Array, unwanted: Array, prior: Array) -> Array:
     return lift
 
 
-def by_feature(library: Library, columns: Array, values: Array, drops: Array) -> Account:
+def by_feature(
+    library: Library, columns: Array, values: Array, liking: Array, drops: Array
+) -> Account:
     """An account that names the features which pull the way that their total does."""
-    features = sorted(zip(columns.tolist(), values.tolist(), strict=True), key=lambda f: -f[1])
-    if sum(values.tolist()) > 0:
-        prefix, strongest = "", [column for column, value in features[:3] if value > 0]
+    ranked = sorted(zip(values.tolist(), columns.tolist(), liking.tolist(), strict=True))[::-1]
+    features = [(column, value) for value, column, _ in ranked]
+    matches = [(column, value) for value, column, liked in ranked if value > 0 and liked > 0]
+    if sum(value for _, value in features) < 0:
+        named = [column for column, value in features[:-3:-1] if value < 0]
+        label = "not your usual: " + ", ".join(library.feature_names[column] for column in named)
     else:
-        prefix, strongest = "not your usual: ", [c for c, value in features[:-3:-1] if value < 0]
-    names = ", ".join(library.feature_names[column] for column in strongest)
-    return Account(prefix + names if names else "no telling features", drops, features)
+        label = ", ".join(library.feature_names[column] for column, _ in matches[:3])
+    return Account(label or "nothing that you avoid", drops, features, matches=matches)

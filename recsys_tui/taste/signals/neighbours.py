@@ -14,7 +14,7 @@ from recsys_tui.taste.signals.base import MOST_VOTES, Account, Blended, Vote, We
 from recsys_tui.text import listed
 
 FLOOR = 0.005
-ABSENT = 0.05
+ABSENT = 0.15
 """A say for nobody, so that one viewer cannot speak for a year that the rest never saw."""
 CLOSEST = 40
 
@@ -48,7 +48,7 @@ class Neighbours(Blended):
 
     def accounts(self, rows: Array) -> list[Account]:
         noted = self._community.noted
-        borrowers = np.flatnonzero(noted.searchsorted(rows) < noted.searchsorted(rows, "right"))
+        borrowers = np.flatnonzero(self._community.is_noted(rows))
         stand_ins = cells(self._community.stand_ins, noted.searchsorted(rows[borrowers]))
         halves, gains, sway = self._workings(np.concatenate([rows, stand_ins.columns]))
         borrowed = (stand_ins.owners == np.arange(len(borrowers))[:, None]) * stand_ins.values

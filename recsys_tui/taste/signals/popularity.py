@@ -4,6 +4,7 @@ import numpy as np
 
 from recsys_tui.library import Library
 from recsys_tui.library.arrays import Array
+from recsys_tui.taste.history import TYPICAL_STARS
 from recsys_tui.taste.person import Person
 from recsys_tui.taste.signals.base import Account, Blended, Signal, Weights
 from recsys_tui.text import counted
@@ -12,6 +13,8 @@ FLOOR = 0.003
 """Differences in approval below this are chance."""
 FAMILIAR = 0.06
 """The approval of a film that is neither famous nor obscure."""
+GEM_REACH = 0.02
+"""Few enough to be a find, and enough that their praise is no accident."""
 
 _RENOWN = ("little known", "niche", "known to enthusiasts", "well known", "a hit", "widely seen")
 _ACCLAIM = ("", "poorly liked", "middling", "liked", "well liked", "much loved")
@@ -22,15 +25,17 @@ class Popularity(Blended):
 
     kind = "popularity"
     drawback = "fewer people have seen and liked it than your top picks"
-    weighted_by = ("popularity", "audience", "noted")
+    weighted_by = ("popularity", "quality", "audience", "noted", "noted habit")
+    in_lists = -0.15
 
     def __init__(self, person: Person, weights: Weights) -> None:
-        self._library = person.library
-        community = person.community
+        self._library, community, history = person.library, person.community, person.history
         self.values = weights["popularity"] * np.log((community.approval + FLOOR) / FAMILIAR)
-        # A share of the few who were still rating, or one from the notes, is on a scale of its own.
-        self.values += weights["audience"] * np.log(community.audiences.clip(0.2))
-        self.values[community.noted] += weights["noted"]
+        self.values += weights["quality"] * (community.means - TYPICAL_STARS)
+        # A share of the few who were still rating, or one from the notes, has a scale of its own.
+        self.values += weights["audience"] * np.log(np.maximum(community.audiences, 0.2))
+        habit = (history.seen & community.is_noted(history.rows)).sum() / (len(history) + 1)
+        self.values[community.noted] += weights["noted"] + weights["noted habit"] * habit**0.5
 
     def accounts(self, rows: Array) -> list[Account]:
         return [Account(standing(self._library, row)) for row in rows.tolist()]
@@ -45,8 +50,8 @@ class Gems(Signal):
     def __init__(self, library: Library, dial: float) -> None:
         community = library.community
         self._label = "you asked for hidden gems" if dial > 0 else "you asked for familiar films"
-        obscurity = -np.log(np.maximum(community.reach, 0.015) / FAMILIAR)
-        self.values = dial * obscurity + max(dial, 0) * (community.means - 3.7)
+        fame = np.log((community.reach + FLOOR) / GEM_REACH)
+        self.values = dial * (community.means - TYPICAL_STARS - np.abs(fame) if dial > 0 else -fame)
 
     def accounts(self, rows: Array) -> list[Account]:
         return [Account(self._label)] * len(rows)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from recsys_tui.library import Film, Library
+from recsys_tui.library import FeatureKind, Film, Library
 from recsys_tui.library.algebra import TINY, cells, lengths, sums, unit
 from recsys_tui.library.arrays import Array
 from recsys_tui.taste.signals.base import Account, Signal
 from recsys_tui.text import listed
 
-PULL = 14.0
+PULL = 7.0
 """Enough that a real likeness outweighs fame, and little enough that taste still sorts the list."""
 
 
@@ -22,9 +22,9 @@ class Resemblance(Signal):
 
     def __init__(self, films: Sequence[Film]) -> None:
         self._label = f"like {listed(film.title for film in films)}"
-        # The root favours a film that is somewhat like all of them over a twin of one.
-        roots = [np.sqrt(resemblance(film).clip(0) + 0.05) for film in films]
-        self.values = PULL * (np.mean(roots, axis=0) ** 2 - 0.3)
+        # Logarithms favour a film that is somewhat like all of them over a twin of one.
+        logs = [np.log((resemblance(film).clip(0) + 0.1) / 0.35) for film in films]
+        self.values = PULL * np.mean(logs, axis=0)
 
     def accounts(self, rows: Array) -> list[Account]:
         return [Account(self._label)] * len(rows)
@@ -37,8 +37,8 @@ def resemblance(film: Film) -> Array:
     by_traits = traits @ unit(traits[community.slots[film.row]]) / (lengths(traits) + TINY)
     # Two films with three viewers each can share all three by chance.
     evidence = np.sqrt(community.reach / (community.reach + 0.01))
-    alike: Array = 0.55 * evidence * by_traits[community.slots]
-    return alike + 0.45 * _shared_features(library, film.row)
+    alike: Array = 0.45 * evidence * by_traits[community.slots]
+    return alike + 0.55 * _shared_features(library, film.row)
 
 
 def closeness(library: Library, rows: Array) -> Array:
@@ -52,6 +52,7 @@ def _shared_features(library: Library, row: int) -> Array:
     """The share of a film's features that each film has too, with rare ones counting for more."""
     columns, strengths = library.features[row]
     weights = strengths * -np.log(library.community.feature_rates[columns].clip(0.02, 0.9))
+    weights[library.feature_kinds[columns] == FeatureKind.ACTOR] /= 2
     owners, films, held = cells(library.featured, columns)
     shared = sums(films, weights[owners] * np.minimum(held / strengths[owners], 1), len(library))
     share: Array = (shared / (weights.sum() + TINY)).astype(np.float32)

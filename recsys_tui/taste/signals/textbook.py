@@ -41,7 +41,8 @@ class Cosine(Signal):
             own, scaled = self._scaled(row)
             vector = sums(own, scaled, len(self._profile))
             terms = sums(entries, strengths * vector[columns], len(self._history))
-            accounts.append(by_feature(self._library, own, scaled * self._profile[own], terms))
+            liking = self._profile[own]
+            accounts.append(by_feature(self._library, own, scaled * liking, liking, terms))
         return accounts
 
     def table(self, row: int) -> Table:
