@@ -52,7 +52,7 @@ def interest(stars: Array) -> Array:
 
 
 def growth(viewers: int) -> float:
-    """A community's size over the bundled one's. Settings that depend on size are powers of this."""
+    """A community's size over the bundled one's. Settings that follow size are powers of this."""
     return viewers / 671
 
 

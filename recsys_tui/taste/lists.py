@@ -5,11 +5,10 @@ from itertools import islice
 
 import numpy as np
 
-from recsys_tui.library import Kind, Library
-from recsys_tui.library.algebra import best
+from recsys_tui.library import FeatureKind, Kind, Library
+from recsys_tui.library.algebra import best, cells, unit
 from recsys_tui.library.arrays import Array
 from recsys_tui.taste.history import History
-from recsys_tui.taste.signals.resemblance import closeness
 
 VARIETY = {"focused": 0.05, "balanced": 0.3, "varied": 2.5}
 GEMS = {"familiar": -0.8, "balanced": 0.0, "gems": 1.2}
@@ -63,6 +62,17 @@ def rules_against(history: History, keys: Array, allowed: Array, row: int) -> It
         yield f"a list has room for two {film.series} films, and {ahead.sum()} rank higher"
 
 
+def _crowding(library: Library, rows: Array) -> Array:
+    """A table of how much each film repeats each other, in its traits or its director."""
+    traits = unit(library.community.traits[library.community.slots[rows], 2:])
+    owners, columns, _ = cells(library.features, rows)
+    directing = library.feature_kinds[columns] == FeatureKind.DIRECTOR.value
+    directors = -1 - np.arange(len(rows))  # unknown ones all differ
+    directors[owners[directing]] = columns[directing]
+    crowding: Array = np.maximum(traits @ traits.T, 0) ** 2 + (directors[:, None] == directors)
+    return crowding
+
+
 def _recent_share(history: History) -> float:
     if history.ratings_needed:
         return RECENT_SHARE
@@ -92,7 +102,7 @@ class _Arranger:
     def _page(self, variety: float) -> Iterator[int]:
         """Each choice costs the films like it some score, and recent films are owed their share."""
         pool = self._pool()
-        crowding = closeness(self._library, self._rows[pool]).clip(0) ** 2
+        crowding = _crowding(self._library, self._rows[pool])
         scores, recent = self._scores[pool], self._recent[pool]
         owed, boost = 0.0, RECENT_BOOST * min(self._recent_share, RECENT_SHARE) * recent
         for _ in range(_PAGE):

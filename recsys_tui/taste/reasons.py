@@ -16,7 +16,7 @@ COMMONPLACE = 0.4
 
 _WORDING: dict[int, tuple[str, float]] = {
     FeatureKind.GENRE: ("{}", 0.6),
-    FeatureKind.DECADE: ("from the {}", 0.1),
+    FeatureKind.DECADE: ("{}", 0),
     FeatureKind.MOOD: ("{}", 1),
     FeatureKind.DIRECTOR: ("by {}", 2),
     FeatureKind.ACTOR: ("with {}", 1),
@@ -127,15 +127,15 @@ class Reasons:
 
     def _own_traits(self, film: Film) -> list[Trait]:
         columns, strengths = self._library.features[film.row]
-        plain = self._library.feature_kinds[columns] <= FeatureKind.MOOD
+        plain = self._library.feature_kinds[columns] <= FeatureKind.MOOD.value
         return self._traits(zip(columns[plain].tolist(), strengths[plain].tolist(), strict=True))
 
     def _traits(self, features: Iterable[tuple[int, float]]) -> list[Trait]:
         """The features that count for a film, the best reason first."""
         library, found = self._library, []
         for column, value in features:
-            if value > 0 and library.community.feature_rates.item(column) < COMMONPLACE:
-                wording, salience = _WORDING[library.feature_kinds.item(column)]
+            wording, salience = _WORDING[library.feature_kinds.item(column)]
+            if salience and library.community.feature_rates.item(column) < COMMONPLACE:
                 found.append((value * salience, column, wording, salience))
         return [
             Trait(column, wording.format(library.feature_names[column]), salience)

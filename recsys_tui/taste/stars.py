@@ -46,11 +46,17 @@ class StarModel:
         """For every film in the library."""
 
     def forecast(self, row: int) -> Forecast:
-        traits = self._community.traits[self._community.slots[row]]
-        variance = self._noise(np.array([row]))[0] + traits @ self._covariance @ traits
+        rows = np.array([row])
+        variance = (self._noise(rows) + self.doubts(rows)).item()
         margin = INTERVAL * float(np.sqrt(self._scatter * variance))
         stars = float(self.stars[row])
         return Forecast(stars, max(stars - margin, LOWEST), min(stars + margin, HIGHEST))
+
+    def doubts(self, rows: Array) -> Array:
+        """The variance in each film's stars that more ratings could remove."""
+        traits = self._community.traits[self._community.slots[rows]]
+        doubts: Array = np.einsum("it,it->i", traits @ self._covariance, traits)
+        return doubts
 
     def drops(self, rows: Array) -> Array:
         """The stars that each film would lose without each entry in the history."""

@@ -12,6 +12,7 @@ from recsys_tui.text import listed
 
 PULL = 7.0
 """Enough that a real likeness outweighs fame, and little enough that taste still sorts the list."""
+_KINSHIP = {FeatureKind.GENRE: 2.5, FeatureKind.DECADE: 0.4, FeatureKind.ACTOR: 0.5}
 
 
 class Resemblance(Signal):
@@ -41,18 +42,11 @@ def resemblance(film: Film) -> Array:
     return alike + 0.55 * _shared_features(library, film.row)
 
 
-def closeness(library: Library, rows: Array) -> Array:
-    """A table of these films' likeness to each other, by their traits alone."""
-    traits = unit(library.community.traits[library.community.slots[rows], 2:])
-    table: Array = traits @ traits.T
-    return table
-
-
 def _shared_features(library: Library, row: int) -> Array:
     """The share of a film's features that each film has too, with rare ones counting for more."""
     columns, strengths = library.features[row]
     weights = strengths * -np.log(library.community.feature_rates[columns].clip(0.02, 0.9))
-    weights[library.feature_kinds[columns] == FeatureKind.ACTOR] /= 2
+    weights *= [_KINSHIP.get(kind, 1) for kind in library.feature_kinds[columns].tolist()]
     owners, films, held = cells(library.featured, columns)
     shared = sums(films, weights[owners] * np.minimum(held / strengths[owners], 1), len(library))
     share: Array = (shared / (weights.sum() + TINY)).astype(np.float32)
