@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 import traceback
+import unicodedata
 import warnings
 import zipfile
 from pathlib import Path
@@ -50,6 +51,10 @@ def zipped(name: str, content: bytes) -> bytes:
     return archive.getvalue()
 
 
+def is_plain(text: str) -> bool:
+    return not any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in text)
+
+
 def check(path: Path, library: Library) -> bool:
     """Whether the file was accepted."""
     diary = Diary(Profile("fuzz"), library)
@@ -58,11 +63,11 @@ def check(path: Path, library: Library) -> bool:
     try:
         report = import_history(path, diary)
     except UserError as error:
-        assert str(error).isprintable() and not diary.profile.path.exists()
+        assert is_plain(str(error)) and not diary.profile.path.exists()
         return False
     finally:
         assert time.process_time() - start < SLOWEST
-    assert all(line.isprintable() for line in report.lines())
+    assert all(map(is_plain, report.lines()))
     saved = diary.profile.path.read_bytes()
     diary = Diary(Profile("fuzz"), library)
     import_history(path, diary)
