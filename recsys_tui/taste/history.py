@@ -29,8 +29,14 @@ class Opinion:
     declined: bool = False
 
     def __post_init__(self) -> None:
-        if self.stars is not None and self.stars not in _HALF_STARS:
-            raise UserError(f"A rating is from 0.5 to 5 in half stars, and {self.stars!r} is not.")
+        if self.stars is not None:
+            checked(self.stars)
+
+
+def checked(stars: float) -> float:
+    if stars not in _HALF_STARS:
+        raise UserError(f"A rating is from 0.5 to 5 in half stars, and {stars!r} is not.")
+    return stars
 
 
 class Mark(IntFlag):

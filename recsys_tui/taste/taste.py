@@ -10,7 +10,7 @@ from recsys_tui.library.algebra import best
 from recsys_tui.library.arrays import Array
 from recsys_tui.taste import leanings, lists, methods, viewers
 from recsys_tui.taste.explain import explain
-from recsys_tui.taste.history import History, Mark, Opinion, encode, encode_all
+from recsys_tui.taste.history import History, Mark, Opinion, checked, encode, encode_all
 from recsys_tui.taste.person import Person
 from recsys_tui.taste.ranking import Breakdown, Ranking
 from recsys_tui.taste.reasons import Reasons
@@ -54,7 +54,7 @@ class Taste:
         self._similarity = _one_of(viewers.SIMILARITIES, name, "similarity")
 
     def rate(self, film: Film, stars: float) -> None:
-        self._codes[self._row(film)] = encode(Opinion(stars))
+        self._codes[self._row(film)] = encode(Opinion(checked(stars)))
         self._changed()
 
     def forget(self, film: Film) -> None:
