@@ -55,10 +55,15 @@ class Scores:
         return Forecast(self._scores[row], np.nan, np.nan) if self._are_stars else None
 
 
-def measure(library: Library, read: Callable[[Case], Reading | None], **options: object) -> Figures:
+def measure(
+    library: Library,
+    read: Callable[[Case], Reading | None],
+    long_only: bool = False,
+    **options: object,
+) -> Figures:
     figures: Figures = defaultdict(list)
     obscure = ~protocol.famous(library)
-    for column, setting in zip(COLUMNS, protocol.SETTINGS, strict=False):
+    for column, setting in list(zip(COLUMNS, protocol.SETTINGS, strict=False))[2 * long_only :]:
         for case in protocol.cases(library, setting, **options):
             if not (reading := read(case)):
                 continue
@@ -129,7 +134,7 @@ def main() -> None:
     for method in list(METHODS)[1:] if arguments.textbook else []:
         by_viewers = method in ("total", "average")
         for choice in [(method, name) for name in SIMILARITIES] if by_viewers else [(method,)]:
-            figures = measure(library, lambda case, choice=choice: Ours(library, case, *choice))
+            figures = measure(library, lambda case, c=choice: Ours(library, case, *c), True)
             show(", ".join(choice), summary(figures))
     if arguments.peers:
         from peers import PEERS

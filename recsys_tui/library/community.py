@@ -71,8 +71,9 @@ class Community:
 
     def mean(self, row: int) -> float | None:
         """The plain mean of a film's ratings, if it has any."""
-        count = self.count(row)
-        return float(self.histograms[row] @ STARS / count) if count else None
+        counts = self.histograms[row].tolist()
+        total = sum(count * half for half, count in enumerate(counts, 1))
+        return total / sum(counts) / 2 if total else None
 
 
 def summarise(films: Arrays, viewers: Array, rows: Array, stars: Array) -> dict[str, Array]:

@@ -20,7 +20,7 @@ RECENT_SHARE = 0.3
 """Of a list for someone who has rated nothing. Their own share takes over as they rate."""
 RECENT_BOOST = 8
 """Times the share: a recent film gets little help to reach someone who never watches them."""
-_PAGE, _POOL = 10, 80
+_PAGE, _POOL = 10, 60
 
 
 def candidates(library: Library, allowed: Array, films_only: bool) -> Array:
@@ -38,9 +38,9 @@ def arrange(history: History, keys: Array, rows: Array, count: int, variety: flo
     """The best `count` of these rows under the list rules. A longer list starts the same way."""
     if not len(rows) or count <= 0:
         return rows[:0]
-    shortlist = rows[best(keys[rows], 300 + 3 * count)]
+    shortlist = rows[best(keys[rows], 200 + 3 * count)]
     recent = rows[history.library.years[rows] >= RECENT_FROM]
-    recent = recent[best(keys[recent], 60 + 3 * count)]
+    recent = recent[best(keys[recent], 40 + 3 * count)]
     shortlist = np.concatenate([shortlist, recent[keys[recent] < keys[shortlist[-1]]]])
     # Methods score on scales of their own, so make the fall across the first pool always 2.
     scores = 2 * keys[shortlist] / max(np.ptp(keys[shortlist[:_POOL]]), 1e-12)

@@ -67,7 +67,8 @@ class Ranking:
         for account in accounts:
             if account.drops is not None:
                 drops += account.drops
-        drops[self.person.history.rows == row] = 0
+        if self.person.history.codes.item(row):  # a film is no evidence for itself
+            drops[self.person.history.rows == row] = 0
         parts = tuple(
             Part(signal.kind, account.label, signal.values.item(row))
             for signal, account in zip(self.signals, accounts, strict=True)

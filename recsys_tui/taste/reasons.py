@@ -1,7 +1,8 @@
 """One line for each pick, from the same arithmetic as its score."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from recsys_tui.library import FeatureKind, Film
@@ -52,18 +53,18 @@ class Reasons:
         self._said: deque[tuple[str, ...]] = deque(maxlen=PAGE - 1)
 
     def __call__(self, breakdown: Breakdown) -> str:
-        used = Counter(key for said in self._said for key in said)
+        used = list(chain.from_iterable(self._said))
         # Where none counted for it, the film's own features still help to tell it apart.
         traits = (self._traits(breakdown.matches) or self._own_traits(breakdown.film))[:3]
-        endings = sorted(traits, key=lambda trait: used[trait.phrase])
+        endings = sorted(traits, key=lambda trait: used.count(trait.phrase))
         leads = sorted(
             self._leads(breakdown, traits),
-            key=lambda lead: lead.cost + 0.6 * used[lead.form] + used[lead.subject],
+            key=lambda lead: lead.cost + 0.6 * used.count(lead.form) + used.count(lead.subject),
         )
         for lead in leads:
             for phrase in [*(trait.phrase for trait in endings if not lead.complete), ""]:
                 text = f"{lead.text} · {phrase}" if phrase else lead.text
-                if len(text) <= WIDTH and not used[text]:
+                if len(text) <= WIDTH and text not in used:
                     self._said.append(tuple(filter(None, (lead.form, lead.subject, phrase, text))))
                     return text
         text = standing(self._library, breakdown.film.row)
@@ -93,20 +94,21 @@ class Reasons:
         """Only the film that the score owes most to is ever named."""
         entry = int(breakdown.drops.argmax())
         source, community = self._history.film(entry), self._library.community
-        title = source.title
+        film, title = breakdown.film, source.title
         if not self._history.liked[entry]:
             if self._history.interest[entry] < 0:
                 yield Lead(1, "unlike", title, f"far from {title}")
             elif self._history.seen[entry] and not self._history.dislike[entry]:
                 yield Lead(1.2, "watched", title, f"because you watched {title}")
             return
-        if breakdown.values.get("series", 0) > 0 and breakdown.film.series == source.series:
+        if breakdown.values.get("series", 0) > 0 and film.series == source.series:
             yield Lead(-1, "series", title, f"same series as {title}")
         if breakdown.matches:
             yield from self._likeness(source, traits, 0)
         # Only ratings can show that two films have fans in common.
-        both_rated = community.count(breakdown.film.row) and community.count(source.row)
-        if both_rated and breakdown.values.get("fans", 0) > 0:
+        if breakdown.values.get("fans", 0) > 0 and all(
+            map(community.count, (film.row, source.row))
+        ):
             yield Lead(0.2, "fans", title, f"for fans of {title}")
         yield Lead(0.9, "liked", title, f"because you liked {title}")
 

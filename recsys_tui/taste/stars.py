@@ -90,7 +90,7 @@ class _Quirks:
         width = int(quirks.columns.max(initial=0)) + 1
         self._counts = np.bincount(held.columns, minlength=width) + QUIRK_PRIOR
         self._means = sums(held.columns, errors[held.owners], width) / self._counts
-        self.stars = row_sums(quirks, quirks.values * self._means.take(quirks.columns))
+        self.stars = row_sums(quirks, quirks.values * self._means.astype("f4").take(quirks.columns))
         """For every slot."""
 
     def drops(self, slots: Array) -> Array:

@@ -20,7 +20,7 @@ class Fans(Blended):
     """`asinh(Σ link × interest)` over the person's films, with the links in `library.patterns`."""
 
     kind = "fans"
-    drawback = "fans of your films go for others first"
+    drawback = "other films go better with yours"
     weighted_by = ("fans",)
 
     def __init__(self, person: Person, weights: Weights) -> None:
@@ -76,4 +76,4 @@ class Fans(Blended):
             named = listed(
                 titles[row] for row, value in zip(rows, values, strict=True) if value > 0
             )
-            yield f"fans of {named}" if named else "no link to your films"
+            yield f"goes with {named}" if named else "no link to your films"

@@ -40,10 +40,8 @@ class Neighbours(Blended):
         self._approval = vouched.astype(np.float32) / self._present.take(library.years)
 
         lifts = np.log((self._approval + FLOOR) / (community.approval + FLOOR))
-        stand_ins = community.stand_ins
-        lifts[community.noted] = row_sums(
-            stand_ins, stand_ins.values * lifts.take(stand_ins.columns)
-        )
+        borrowed = community.stand_ins.values * lifts.take(community.stand_ins.columns)
+        lifts[community.noted] = row_sums(community.stand_ins, borrowed)
         self.values = self._weight * lifts
 
     def accounts(self, rows: Array) -> list[Account]:
