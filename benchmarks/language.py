@@ -1,10 +1,10 @@
 """How many model-labelled messages the chat understands, and whether it stores a wrong rating.
 
-    python benchmarks/language.py
+    python benchmarks/language.py [SET]
 
 A message is understood if the chat does what its label says. Where the chat asks instead, it counts
 only if the labelled meaning is among the choices, and such messages are reported apart as well.
-Misses are listed for the development set alone, so that the held-out set stays unseen.
+Naming a set lists its misses, but never the held-out set's, which must stay unseen.
 """
 
 import re
@@ -61,12 +61,10 @@ class Judge:
         readings = parse(message, grammar(), self.context, COMMANDS, EDITS)
         acts, best = meaning.split(" ; "), readings[0].intents
         unclear = [i for i in best if i.doubtful or not all(m.sure for m in i.mentions)]
-        stored = [i for i in best if i.command in EDITS and i not in unclear and not readings[1:]]
-        wrong = [
-            i
-            for i in stored
-            if i.stars and i.stars.value and not any(self.fits(act, [i]) for act in acts)
-        ]
+        held = readings[1:] or any(i.doubtful for i in best)
+        stored = [i for i in best if i.command in EDITS and i not in unclear and not held]
+        final = {i.mentions[0].subject: i for i in stored if i.stars}.values()
+        wrong = [i for i in final if i.stars.value and not any(self.fits(act, [i]) for act in acts)]
         if meaning == "nothing":
             understood = not stored
         else:
@@ -95,6 +93,16 @@ class Judge:
             low, _, high = rest.rpartition(" ")[2].partition("-")
             same = [i for i in same if float(low) <= (i.stars.value or 0) <= float(high or low)]
         return any(_is_about(intent, self.films(rest)) for intent in same)
+
+
+def misread_titles(library, films):
+    """Films that, typed with their year and a rating, are neither rated nor offered."""
+    for film in films:
+        readings = parse(f"{film} 4", grammar(), Context(library), COMMANDS, EDITS)
+        ratings = [r.intents[0] for r in readings if len(r.intents) == 1 and r.intents[0].stars]
+        meant = [i.mentions[0] for i in ratings if i.stars.value == 4]
+        if not any(film in (m.films[:1] if m.sure else m.films) for m in meant):
+            yield film
 
 
 def _is_about(intent, films):
@@ -140,9 +148,9 @@ def _summary(intent):
 
 def main():
     judge = Judge(Library.open("bundled"))
-    for name in sys.argv[1:] or ["messages", "messages-held-out"]:
+    for name in sys.argv[1:] or ["messages", "messages-traps", "messages-held-out"]:
         verdicts = [judge(*each) for each in labelled(MESSAGES / f"{name}.psv")]
-        if "held-out" not in name:
+        if sys.argv[1:] and "held-out" not in name:
             for verdict in verdicts:
                 if verdict.wrong_rating or verdict.asked or not verdict.understood:
                     kind = (

@@ -59,7 +59,7 @@ class Terminal:
     def settle(self, quiet=QUIET):
         """Seconds from the last keys until the last byte that they caused."""
         ended = self.started
-        while self._read(quiet if self.output else 5):
+        while self._read(quiet if self.output else 1):
             ended = time.perf_counter()
         return ended - self.started
 

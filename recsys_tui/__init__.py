@@ -1,6 +1,18 @@
 """A personal movie picker: open a `Library`, rate films in a `Taste`, read its picks."""
 
-from recsys_tui.library import Film, Library
-from recsys_tui.taste import Taste
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from recsys_tui.library import Film, Library
+    from recsys_tui.taste import Taste
 
 __all__ = ["Film", "Library", "Taste"]
+_HOMES = {"Film": "library", "Library": "library", "Taste": "taste"}
+
+
+def __getattr__(name: str) -> object:
+    """Load on first use, so that `--help` and shell completion do not wait for numpy."""
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from recsys_tui.chat.commands import COMMANDS
 from recsys_tui.chat.describe.rows import known_for
 from recsys_tui.chat.intent import Intent, Mention
+from recsys_tui.chat.language.readings import UNKNOWN
 from recsys_tui.chat.lines import Line, Span, dim, given, line, named, spans
 from recsys_tui.chat.recording import edited, unmatched_key
 from recsys_tui.chat.reply import Choice, Question, Reply, failure
@@ -20,6 +21,10 @@ def which_reading(readings: Sequence[tuple[Intent, ...]]) -> Reply:
         for intents in readings
     ]
     prompt = "Which did you mean?" if len(choices) > 1 else "Did you mean this?"
+    puzzling = [word for intent in readings[0] for word in intent.wish.unknown]
+    puzzling += [intent.text for intent in readings[0] if intent.command == UNKNOWN]
+    if puzzling:
+        prompt = f"I did not understand {listed(f'“{word}”' for word in puzzling)}. {prompt}"
     return Reply(questions=[Question(line(prompt), choices)])
 
 
@@ -39,7 +44,7 @@ def obstacle(session: Session, intent: Intent) -> Reply | None:
     for index, mention in enumerate(intent.mentions):
         if not mention.sure:
             return _which_film(session, intent, index)
-    return which_reading([(intent,)]) if intent.doubtful else None
+    return None
 
 
 def _which_film(session: Session, intent: Intent, index: int) -> Reply:
@@ -50,7 +55,7 @@ def _which_film(session: Session, intent: Intent, index: int) -> Reply:
     )
 
     def meaning(*chosen: Mention) -> tuple[Intent]:
-        return (replace(intent, mentions=(*before, *chosen, *after), doubtful=False),)
+        return (replace(intent, mentions=(*before, *chosen, *after)),)
 
     choices = [Choice(known_for(film), meaning(Mention.of(film))) for film in mention.films]
     unlisted = mention.unlisted
@@ -91,6 +96,8 @@ def _aim(intent: Intent) -> Span:
 def _summary(intents: tuple[Intent, ...]) -> Line:
     parts: list[Span] = []
     for intent in intents:
+        if not (intent.mentions or intent.wish.filters):
+            continue
         subjects = [str(m.film) if m.films else f"“{m.text}”" for m in intent.mentions]
         subjects += map(str, intent.wish.filters)
         verb = {"card": "look up", "picks": "picks for", "save": "watchlist"}.get(intent.command)

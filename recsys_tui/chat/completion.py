@@ -28,8 +28,7 @@ def complete(text: str, library: Library) -> list[Completion]:
 
 def _could_be_title(typed: list[str]) -> bool:
     """Not a rating, and not the words of a request: "comedy" needs no King of Comedy."""
-    known = grammar()
-    usual = all(w in known.vocabulary or w in known.ordinary or w.isdigit() for w in typed)
+    usual = all(word in grammar().everyday or word.isdigit() for word in typed)
     return len("".join(typed)) >= SHORTEST and not (usual and len(typed) < 3)
 
 

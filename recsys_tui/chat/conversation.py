@@ -8,7 +8,8 @@ from recsys_tui.chat.commands import COMMANDS
 from recsys_tui.chat.intent import Intent
 from recsys_tui.chat.language.clauses import Context
 from recsys_tui.chat.language.grammar import Grammar
-from recsys_tui.chat.language.parser import Reading, chosen_number, parse
+from recsys_tui.chat.language.parser import chosen_number, parse
+from recsys_tui.chat.language.readings import Reading
 from recsys_tui.chat.lines import Line, accent, dim, line
 from recsys_tui.chat.recording import namesake_offer, record
 from recsys_tui.chat.reply import Question, Reply, failure, said
@@ -84,7 +85,7 @@ class Conversation:
         best, *rivals = self.read(text)
         if text.startswith("/") and best.intents[0].command not in _called(text):
             return handlers.helping.usage(text)
-        if rivals:
+        if rivals or any(intent.doubtful for intent in best.intents):
             return clarifying.which_reading([reading.intents for reading in (best, *rivals)])
         return self._carry_out(best.intents)
 

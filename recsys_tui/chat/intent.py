@@ -20,6 +20,8 @@ class Mention:
     unlisted: Entry | None = None
     """The film as typed, where it may be one that the library lacks."""
     pronoun: bool = False
+    wordy: bool = False
+    """An obscure or shortened title made of everyday words, which may be meant as words."""
 
     @classmethod
     def of(cls, subject: Film | Entry) -> Self:

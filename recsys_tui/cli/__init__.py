@@ -1,8 +1,11 @@
 """Arguments, exit codes and plain output. Each command imports what it needs when it runs."""
 
+import gc
 import io
+import os
 import sys
 from collections.abc import Iterable
+from importlib import import_module
 from typing import Any
 
 import click
@@ -34,6 +37,8 @@ class _Program(click.Group):
 def program(ctx: click.Context, profile: str) -> None:
     """A personal movie picker. With no command it opens the chat, or answers piped lines."""
     ctx.obj = profile
+    if ctx.invoked_subcommand != "library":
+        _load_numpy_for_small_work()
     if ctx.invoked_subcommand:
         return
     if sys.stdin.isatty() and sys.stdout.isatty():
@@ -59,7 +64,16 @@ def _converse(ctx: click.Context, messages: Iterable[str]) -> None:
     ctx.exit(0 if converse(Session(open_diary(ctx.obj)), messages) else 1)
 
 
+def _load_numpy_for_small_work() -> None:
+    """Its pool of threads takes longer to start than our sums take, and spins between them."""
+    if (name := "OPENBLAS_NUM_THREADS") not in os.environ:
+        os.environ[name] = "1"
+        import_module("numpy")
+        del os.environ[name]  # a library build, in a process of its own, does want the threads
+
+
 def main() -> None:
+    gc.set_threshold(100_000)  # the default spends a tenth of a launch collecting nothing
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # titles and stars do not fit a legacy code page
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -7,7 +7,7 @@ from functools import cached_property, reduce
 
 from recsys_tui.exchange.report import Outcome, Report
 from recsys_tui.exchange.rows import Row
-from recsys_tui.library import Film, Kind
+from recsys_tui.library import Film
 from recsys_tui.profile import Diary, Entry
 from recsys_tui.text import titled
 
@@ -47,8 +47,8 @@ def arrivals(rows: Iterable[Row], diary: Diary, report: Report) -> list[Arrival]
         films = diary.candidates(entry)
         outcome = _OUTCOMES.get(len(films), Outcome.AMBIGUOUS)
         by_title = films and not (key or first.settled or diary.by_id(entry))
-        if by_title and (doubt := _doubt(first, films, names)):
-            outcome = doubt
+        if by_title and _is_contested(first, films[0], names):
+            outcome = Outcome.AMBIGUOUS
             for row in group:
                 row.entry = row.entry._replace(matchable=False)
         for row in group:
@@ -67,13 +67,10 @@ def arrivals(rows: Iterable[Row], diary: Diary, report: Report) -> list[Arrival]
     return list(found.values())
 
 
-def _doubt(row: Row, films: list[Film], names: Counter[str]) -> Outcome | None:
-    """Why a title that the library knows should still be left for the person to match."""
-    if all(film.kind is Kind.TV and not film.movielens for film in films):
-        return Outcome.NOT_A_FILM
-    # The file has another film of this name, as Saw (2003) has Saw (2004), that fits as well.
-    claims = sum(names[titled(row.entry.title, year)] for year in {row.entry.year, films[0].year})
-    return Outcome.AMBIGUOUS if row.id and claims > 1 else None
+def _is_contested(row: Row, film: Film, names: Counter[str]) -> bool:
+    """Whether the file has another film that fits as well, as Saw (2003) has Saw (2004)."""
+    claims = sum(names[titled(row.entry.title, year)] for year in {row.entry.year, film.year})
+    return bool(row.id) and claims > 1
 
 
 def _films_only(rows: Iterable[Row], diary: Diary, report: Report) -> Iterator[Row]:

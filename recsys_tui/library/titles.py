@@ -30,7 +30,6 @@ class Fit(IntEnum):
     """The title without its subtitle, or the subtitle alone."""
     WORDS = 3
     """Some of the title's words."""
-    TYPO = 4
 
 
 class Match(NamedTuple):
@@ -80,9 +79,7 @@ class TitleIndex:
 
     def named(self, text: str) -> list[Match]:
         """Films that go by this name, however it is punctuated or numbered."""
-        wanted = _hash(title_key(text))
-        start = bisect_left(self._hashes, wanted)
-        return self._matches(self._by_hash[start : bisect_left(self._hashes, wanted + 1, start)])
+        return self._with_key(title_key(text))
 
     def containing(self, text: str) -> list[Match]:
         """Films with all of these words in one of their names."""
@@ -94,15 +91,16 @@ class TitleIndex:
         return rows
 
     def resembling(self, text: str) -> list[Match]:
-        """Films whose name is a slip or two of the keyboard away; only the nearest."""
+        """Films with the nearest other name, if it is a slip or two of the keyboard away."""
         from rapidfuzz.distance import OSA
         from rapidfuzz.process import extract
 
         key = title_key(text)
         slips = min((len(key) + 1) // 6, 3)
         near = extract(key, self._common_keys, scorer=OSA.distance, score_cutoff=slips, limit=None)
-        nearest = sorted(name for _, distance, name in near if distance == near[0][1])
-        return self._matches(nearest, Fit.TYPO)
+        # Names are in order of fame, so of two that are as near, the better known is taken.
+        nearest = min(((gap, name) for _, gap, name in near if gap), default=None)
+        return self._with_key(self._keys[nearest[1]]) if nearest else []
 
     def complete(self, text: str) -> list[Match]:
         """Films for a half-typed title; those that start with it come first."""
@@ -119,6 +117,11 @@ class TitleIndex:
     @cached_property
     def _common_keys(self) -> list[str]:
         return self._keys.first(TYPO_NAMES)
+
+    def _with_key(self, key: str) -> list[Match]:
+        wanted = _hash(key)
+        start = bisect_left(self._hashes, wanted)
+        return self._matches(self._by_hash[start : bisect_left(self._hashes, wanted + 1, start)])
 
     def _having(self, whole: list[str], prefix: str = "") -> list[int]:
         names: list[int] = self.words.having(whole, prefix)[: 20 * MOST_MATCHES].tolist()

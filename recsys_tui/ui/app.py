@@ -1,8 +1,10 @@
 """Wires the screens to the conversation."""
 
+import gc
 import os
 from collections.abc import Iterable
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -13,7 +15,7 @@ from textual.screen import Screen
 
 from recsys_tui.chat.cards import CardRun
 from recsys_tui.chat.commands import Command, listed_commands
-from recsys_tui.chat.conversation import Conversation, grammar
+from recsys_tui.chat.conversation import Conversation
 from recsys_tui.chat.intent import Intent
 from recsys_tui.chat.lines import BLANK, Line
 from recsys_tui.chat.reply import Reply, failure
@@ -29,6 +31,7 @@ from recsys_tui.ui.page_screen import PageScreen
 from recsys_tui.ui.prompt import Prompt
 
 IN_FOOTER = ("cards", "undo", "taste", "neighbours", "ratings", "watchlist", "help")
+WARM_UP_SECONDS = 0.15
 FOLLOW_SECONDS = 1
 """How often to look for changes that another copy has made."""
 
@@ -77,7 +80,13 @@ class PickerApp(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.present(self._greeting, lead=[])
         self.set_interval(FOLLOW_SECONDS, self._follow_profile)
-        self.call_after_refresh(grammar)  # compiled while the person is still reading
+        self.set_timer(WARM_UP_SECONDS, self._warm_up)
+
+    def _warm_up(self) -> None:
+        """While the person is still reading, do what their first message would wait for."""
+        self.conversation.read("a misspelt titel 5")
+        import_module("filelock")
+        gc.freeze()  # or each full collection would walk the whole program, and stall a key
 
     def on_unmount(self) -> None:
         self.action_stop_job()

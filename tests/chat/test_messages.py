@@ -1,12 +1,18 @@
 """The model-labelled messages. benchmarks/language.py measures the held-out ones."""
 
-from pathlib import Path
-
-from benchmarks.language import Judge, labelled
+from benchmarks.language import MESSAGES, Judge, labelled
 
 
-def test_labelled_messages_are_understood_and_none_stores_a_wrong_rating(library):
+def verdicts(library, name):
     judge = Judge(library)
-    verdicts = [judge(*each) for each in labelled(Path(__file__).with_name("messages.psv"))]
-    assert [verdict for verdict in verdicts if verdict.wrong_rating] == []
-    assert sum(verdict.understood for verdict in verdicts) / len(verdicts) >= 0.95
+    return [judge(*each) for each in labelled(MESSAGES / name)]
+
+
+def test_everyday_messages_are_understood_and_none_stores_a_wrong_rating(library):
+    results = verdicts(library, "messages.psv")
+    assert [each for each in results if each.wrong_rating] == []
+    assert sum(each.understood for each in results) / len(results) >= 0.95
+
+
+def test_messages_written_to_mislead_store_no_wrong_rating(library):
+    assert [each for each in verdicts(library, "messages-traps.psv") if each.wrong_rating] == []

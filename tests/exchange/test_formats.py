@@ -66,8 +66,8 @@ def test_the_report_accounts_for_every_row(samples, diary):
     assert report.lines() == [
         "Read 18 rows from letterboxd (Letterboxd).",
         "  15 matched, to 11 films",
-        "  2 not in this library, and kept for a larger one: Fargo (2014) and Untitled Space Project",  # noqa: E501
-        "  1 not a film: Black Mirror: Nosedive (2016)",
+        "  3 not in this library, and kept for a larger one: "
+        "Fargo (2014), Black Mirror: Nosedive (2016) and Untitled Space Project",
         "A rating of 0 is taken as no rating: ratings.csv line 11.",
         "Added 14 to your profile and updated 0.",
     ]

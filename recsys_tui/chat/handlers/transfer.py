@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -33,13 +33,16 @@ def bring_in(session: Session, intent: Intent) -> Reply:
 
 @command("review", "", "Settle the entries that match no film, or several")
 def review(session: Session, _: Intent) -> Reply:
+    @cache
+    def has_namesake(entry: Entry) -> bool:
+        return bool(session.library.candidates(entry.title, entry.year))
+
     def state(entry: Entry) -> Line:
-        several = Span(" · several films fit", "accent") if session.diary.candidates(entry) else ""
+        several = Span(" · could be in this library" * has_namesake(entry), "accent")
         return line(named(entry), several, right=standing(entry))
 
     def page(view: View) -> Page:
-        diary = session.diary
-        entries = sorted(diary.unmatched.values(), key=lambda entry: not diary.candidates(entry))
+        entries = sorted(session.diary.unmatched.values(), key=has_namesake, reverse=True)
         listing = Listing(session.library, [], view.query, entries)
         empty = "Everything is matched. To correct a match, press r on it in /ratings."
         return Page("Review", (), None, "Enter chooses its film", listing, state, empty)

@@ -8,15 +8,19 @@ from typing import Any, NamedTuple
 
 from recsys_tui.chat.filters import WELL_KNOWN
 from recsys_tui.chat.intent import Intent, Mention, Stars, Wish
-from recsys_tui.chat.language.grammar import LONGEST_TITLE, Grammar, Span
+from recsys_tui.chat.language.grammar import Grammar
 from recsys_tui.chat.language.mentions import GUESSED, INEXACT, Finder, Found
 from recsys_tui.chat.language.patterns import Chart
+from recsys_tui.chat.language.slots import Span, spans
 from recsys_tui.chat.language.wishes import read_wish
+from recsys_tui.errors import UserError
 from recsys_tui.library import Film, Library
 
 ANOTHER_FILM, WISH, EMPTY_WISH, UNKNOWN_WORD, BAD_RATING = 2, 1, 2.6, 4.5, 3
+MOST_EFFORT = 2000
+"""Clauses tried for one message: several times what a list of thirty ratings needs."""
 WISH_WORD, NO_SUCH_PICK, IMPOSSIBLE = 0.35, 5, 100
-_CUT_SHORT = re.compile(r"[★⭐☆]|=\s*\S|\s\*+$|[/#]$|\d/(5|10)$")
+_CUT_SHORT = re.compile(r"[★⭐☆]|=\s*\S|\s\*+$|[/#]$|\d/(5|10)$|^\d\d? \d$")
 """Part of a rating, which no title has."""
 _LIST_JOINTS = frozenset({",", ";", "and", "or", "vs", "versus", "plus", "nor", "/"})
 _RIVAL_JOINTS = frozenset({"or", "vs", "versus"})
@@ -45,8 +49,8 @@ class ClauseReader:
     def __init__(
         self, chart: Chart, grammar: Grammar, context: Context, *, guessing: bool = True
     ) -> None:
-        self._chart, self._grammar, self._context = chart, grammar, context
-        self._finder, self._guessing = Finder(context.library, grammar.ordinary), guessing
+        self._chart, self._grammar, self._context, self._effort = chart, grammar, context, 0
+        self._finder, self._guessing = Finder(context.library, grammar.everyday), guessing
         self.film, self._films = cache(self._read_film), cache(self._read_films)
         self._wish = cache(
             lambda span: self.wish_without({*range(len(chart.words))} - {*range(*span)})
@@ -57,6 +61,9 @@ class ClauseReader:
 
     def read(self, command: str, slots: Sequence[tuple[str, Any]]) -> Clause | None:
         """None if a slot took something that it cannot stand for."""
+        self._effort += 1
+        if self._effort > MOST_EFFORT:
+            raise UserError("That is too tangled for me. Send it in shorter parts.")
         intent, cost = Intent(command), 0.0
         for name, value in slots:
             if name == "cost":
@@ -97,8 +104,11 @@ class ClauseReader:
         if any(each.cost >= GUESSED for each in found):
             # "Father and Guns" may be one unlisted title, so only a famous part of it is believed.
             found = tuple(map(_unless_famous, found))
+        numbered = [each.mention.text.startswith("pick ") for each in found]
         if slot == "picks":
-            return found if all(each.mention.text.startswith("pick ") for each in found) else []
+            return found if all(numbered) else []
+        if found and not numbered[0] and any(numbered):  # in "Rocky 1 and 2", 2 is no pick
+            return [each._replace(mention=replace(each.mention, sure=False)) for each in found]
         if slot == "rivals":
             contest = _RIVAL_JOINTS.intersection(self._chart.words[span.start : span.end])
             return found if contest and len(found) > 1 else []
@@ -109,12 +119,11 @@ class ClauseReader:
         if _CUT_SHORT.search(text):
             return Found(Mention(text), IMPOSSIBLE)
         titled = self._finder.find(text, guess=guess and self._guessing)
-        if any(step.end == span.end for step in chart.match(self._grammar.pronoun, span.start)):
+        if span.end in dict(chart.match(self._grammar.pronoun, span.start)):
             namesakes = titled.mention.films if titled.cost < INEXACT else ()
             return Found(Mention(text, namesakes, pronoun=True), 0)
-        for step in chart.match(self._grammar.pick, span.start):
-            if step.end == span.end:
-                return self._pick(int(step.slots[0][1]), titled)
+        if slots := dict(chart.match(self._grammar.pick, span.start)).get(span.end):
+            return self._pick(int(slots[0][1]), titled)
         return titled
 
     def _pick(self, number: int, titled: Found) -> Found:
@@ -130,15 +139,16 @@ class ClauseReader:
         """The cheapest way to cut a list: "and" may be part of a title."""
         words = self._chart.words
         options: list[tuple[Found, ...]] = []
-        if span.end - span.start <= LONGEST_TITLE:
-            options.append((self.film(span),))
-        for cut in range(span.start + 1, min(span.end - 1, span.start + LONGEST_TITLE)):
+        for cut, first in spans(self._chart, span.start):
+            if cut >= span.end:
+                options.append((self.film(first),))
+                break
             if words[cut] in _LIST_JOINTS and words[cut - 1] not in _LIST_JOINTS:
                 resume = cut + 1
-                while resume < span.end - 1 and words[resume] in _LIST_JOINTS | {"."}:
+                while resume < span.end - 1 and words[resume] in _LIST_JOINTS:
                     resume += 1
-                if rest := self._films(Span(resume, span.end)):
-                    options.append((self.film(Span(span.start, cut)), *rest))
+                if resume < span.end and (rest := self._films(Span(resume, span.end))):
+                    options.append((self.film(first), *rest))
         return min(options, key=_cost, default=())
 
     def _names(self, span: Span, *, with_self: bool) -> list[str]:

@@ -15,7 +15,9 @@ _HALVES = (["and", "a", "half"], ["and", "half"], ["point", "five"], ["1", "/", 
 _STAR = ("star", "stars", "*", "★", "⭐")
 _HOURS = ("h", "hr", "hrs", "hour", "hours")
 _MINUTES = ("m", "min", "mins", "minute", "minutes")
-WORDS = {*_WORDS, *_DECADES, *_STAR, *_HOURS, *_MINUTES, "half", "point", "percent", "outta"}
+OPENINGS = {*_WORDS, *_DECADES, "a", "an", "half"}
+"""The words, as against figures, that a number of any kind can open with."""
+WORDS = {*OPENINGS, *_STAR, *_HOURS, *_MINUTES, "point", "percent", "outta"}
 FIRST_YEAR, LAST_YEAR = 1874, 2039
 
 

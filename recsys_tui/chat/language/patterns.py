@@ -5,81 +5,93 @@ word   (this|or that)   [optional]   <named pattern>   {slot}   +2 (a cost: less
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any
 
 from recsys_tui.chat.language.tokens import Token
 
+Step = tuple[int, tuple[tuple[str, Any], ...]]
+"""One way to match: where it ends, and the `(name, value)` of each slot on the way."""
 
-class Step(NamedTuple):
-    """One way to match: where it ends, and the `(name, value)` of each slot on the way."""
-
-    end: int
-    slots: tuple[tuple[str, Any], ...] = ()
-
-
-Slot = Callable[["Chart", int], Iterable[tuple[int, Any]]]
-"""Reads from a position, and gives each end and value that it can find."""
+ANY, NOTHING, NUMERIC = " any", " nothing", " numeric"
+"""How a match can open, other than with a given word. No word has a space in it."""
 
 
-@dataclass(frozen=True, eq=False)
-class Pattern:
-    """Alternatives, each a run of words, slots and inner patterns, filed by their first word."""
-
-    by_word: dict[str, list[list["Element"]]]
-    others: list[list["Element"]]
-
-
-class _Slot(NamedTuple):
+@dataclass(eq=False)
+class Slot:
     name: str
-    read: Slot
+    read: Callable[["Chart", int], Iterable[tuple[int, Any]]]
+    """From a position, each end and value that it can find."""
+    openings: Iterable[str] = (ANY,)
 
 
-Element = str | _Slot | Pattern
-_SYMBOL = re.compile(r"<[\w-]+>|\{[\w-]+\}|[()\[\]|]|[^\s()\[\]|]+")
+@dataclass(eq=False)
+class Pattern:
+    """Alternatives, each a run of elements, filed by how they open so that few need be tried."""
+
+    openings: dict[str, list[list["Element"]]] = field(default_factory=dict)
+
+    def add(self, run: list["Element"]) -> None:
+        openings = {NOTHING}
+        for element in run:
+            openings.remove(NOTHING)
+            openings.update([element] if isinstance(element, str) else element.openings)
+            if NOTHING not in openings:
+                break
+        for opening in openings:
+            self.openings.setdefault(opening, []).append(run)
+
+
+Element = str | Slot | Pattern
+_SYMBOL = re.compile(r"[()\[\]|]|[^\s()\[\]|]+")
+
+
+def constant(name: str, value: object) -> Slot:
+    """A slot that takes no words."""
+    return Slot(name, lambda _, start: [(start, value)], [NOTHING])
 
 
 class Notation:
     """Compiles patterns, and collects the words that they use."""
 
-    def __init__(self, named: Mapping[str, str], slots: Mapping[str, Slot]) -> None:
+    def __init__(self, named: Mapping[str, str], slots: Iterable[Slot]) -> None:
         self.words: set[str] = set()
-        self._sources, self._slots = named, slots
-        self._named: dict[str, Element] = {}
+        self._sources = named
+        self._elements: dict[str, Element] = {f"{{{slot.name}}}": slot for slot in slots}
 
     def compile(self, source: str) -> Pattern:
         return self._pattern(iter(_SYMBOL.findall(source)))
 
+    def choice(self, name: str, meanings: Iterable[tuple[str, object]]) -> Pattern:
+        """Define `{name}`, a slot whose value is the meaning of whichever pattern fits."""
+        self._elements[f"{{{name}}}"] = choice = Pattern()
+        for source, meaning in meanings:
+            choice.add([self.compile(source), constant(name, meaning)])
+        return choice
+
     def _pattern(self, symbols: Iterator[str]) -> Pattern:
-        alternatives: list[list[Element]] = [[]]
+        pattern = Pattern()
+        run: list[Element] = []
         for symbol in symbols:
+            if symbol == "]":
+                pattern.add([])
             if symbol in (")", "]"):
-                alternatives += [[]] * (symbol == "]")
                 break
             if symbol == "|":
-                alternatives.append([])
-            elif symbol in ("(", "["):
-                alternatives[-1].append(self._pattern(symbols))
+                pattern.add(run)
+                run = []
             else:
-                alternatives[-1].append(self._element(symbol))
-        pattern = Pattern({}, [])
-        for run in alternatives:
-            if run and isinstance(run[0], str):
-                pattern.by_word.setdefault(run[0], []).append(run)
-            else:
-                pattern.others.append(run)
+                run.append(self._pattern(symbols) if symbol in "([" else self._element(symbol))
+        pattern.add(run)
         return pattern
 
     def _element(self, symbol: str) -> Element:
-        name = symbol[1:-1]
-        if symbol[0] == "{":
-            return _Slot(name, self._slots[name])
-        if symbol[0] == "<" and name:
-            if name not in self._named:
-                self._named[name] = self.compile(self._sources[name])
-            return self._named[name]
         if symbol[0] == "+":
-            return _Slot("cost", lambda _, start: [(start, float(symbol))])
+            return constant("cost", float(symbol))
+        if symbol[0] == "<" and symbol[1:] and symbol not in self._elements:
+            self._elements[symbol] = self.compile(self._sources[symbol[1:-1]])
+        if symbol[0] == "{" or symbol in self._elements:
+            return self._elements[symbol]
         self.words.add(symbol)
         return symbol
 
@@ -90,7 +102,11 @@ class Chart:
     def __init__(self, text: str, tokens: Sequence[Token]) -> None:
         self.text, self.tokens = text, tokens
         self.words = [token.word for token in tokens]
-        self._known: dict[tuple[Element, int], list[Step]] = {}
+        self._openings = [
+            (word, ANY, NOTHING) if word.isalpha() else (word, ANY, NOTHING, NUMERIC)
+            for word in self.words
+        ] + [(ANY, NOTHING)]
+        self._known: dict[tuple[Slot | Pattern, int], list[Step]] = {}
 
     def word(self, position: int) -> str:
         return self.words[position] if position < len(self.words) else ""
@@ -101,26 +117,31 @@ class Chart:
         last = self.tokens[end].start if end < len(self.tokens) else len(self.text)
         return self.text[first:last].strip()
 
-    def match(self, element: Element, start: int) -> list[Step]:
-        if isinstance(element, str):
-            return [Step(start + 1)] if self.word(start) == element else []
-        if (steps := self._known.get((element, start))) is None:
-            if isinstance(element, _Slot):
-                steps = [Step(end, ((element.name, v),)) for end, v in element.read(self, start)]
-            else:
-                runs = element.by_word.get(self.word(start), []) + element.others
-                steps = list(dict.fromkeys(s for run in runs for s in self._run(run, start)))
-            self._known[element, start] = steps
+    def match(self, element: Slot | Pattern, start: int) -> list[Step]:
+        if (steps := self._known.get((element, start))) is not None:
+            return steps
+        if isinstance(element, Slot):
+            steps = [(end, ((element.name, value),)) for end, value in element.read(self, start)]
+        else:
+            steps = []
+            for opening in self._openings[start]:
+                for run in element.openings.get(opening, ()):
+                    steps += self._run(run, start)
+            steps = list(dict.fromkeys(steps)) if len(steps) > 1 else steps
+        self._known[element, start] = steps
         return steps
 
     def _run(self, run: list[Element], start: int) -> list[Step]:
-        steps = [Step(start)]
+        steps: list[Step] = [(start, ())]
         for element in run:
-            steps = [
-                Step(end, before + slots)
-                for position, before in steps
-                for end, slots in self.match(element, position)
-            ]
+            if isinstance(element, str):
+                steps = [(at + 1, slots) for at, slots in steps if self._openings[at][0] == element]
+            else:
+                steps = [
+                    (end, before + slots)
+                    for at, before in steps
+                    for end, slots in self.match(element, at)
+                ]
             if not steps:
                 break
         return steps

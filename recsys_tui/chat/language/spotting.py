@@ -2,18 +2,31 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any, NamedTuple
 
 from recsys_tui.chat.intent import Intent, Mention, Stars
 from recsys_tui.chat.language.clauses import ClauseReader
-from recsys_tui.chat.language.grammar import Grammar, Sign, Span
-from recsys_tui.chat.language.mentions import FAMOUS, GUESSED, INEXACT
-from recsys_tui.chat.language.patterns import Chart, Pattern, Step
+from recsys_tui.chat.language.grammar import Grammar, Sign
+from recsys_tui.chat.language.mentions import GUESSED, INEXACT
+from recsys_tui.chat.language.patterns import Chart, Pattern
+from recsys_tui.chat.language.slots import Span
 from recsys_tui.chat.language.tokens import STOPS
+from recsys_tui.chat.language.trust import FAMOUS
+from recsys_tui.library.spelling import words
 from recsys_tui.library.titles import FAR_BETTER_KNOWN
 
 LONGEST_TITLE, LONGEST_GUESS = 12, 4
-_ASKING = frozenset({"is", "was", "are", "does", "how", "who", "which", "whats", "would", "should"})
+_ASKING = frozenset(
+    {"is", "was", "are", "does", "how", "who", "which", "whats", "would", "should", "do", "am"}
+)
+_UNITS = frozenset({"hours", "minutes", "mins", "times", "year", "years", "days", "thumbs"})
 _JOINTS = frozenset({",", "and", "or", "vs", "than", "plus", "both"})
+
+
+class Hit(NamedTuple):
+    start: int
+    end: int
+    slots: tuple[tuple[str, Any], ...]
 
 
 class Spotter:
@@ -31,12 +44,14 @@ class Spotter:
                         return self._filled(Intent(command, films), found)
         return None
 
-    def _filled(self, intent: Intent, found: list[tuple[int, Step]]) -> Intent | None:
+    def _filled(self, intent: Intent, found: list[Hit]) -> Intent | None:
         chart = self._chart
-        used = self._in_titles | {i for start, step in found for i in range(start, step.end)}
-        slots = [value for _, step in found for _, value in step.slots]
+        used = self._in_titles | {i for each in found for i in range(each.start, each.end)}
+        slots = [value for each in found for _, value in each.slots]
         rest = [i for i in range(len(chart.words)) if i not in used and chart.words[i] not in STOPS]
-        strange = [i for i in rest if chart.words[i] not in self._grammar.ordinary]
+        strange = [
+            i for i in rest if not self._grammar.ordinary.issuperset(words(chart.typed(i, i + 1)))
+        ]
         if intent.command in ("rate", "seen") and (chart.words[0] in _ASKING or "?" in chart.words):
             return replace(intent, command="predict")
         if intent.command == "search":
@@ -54,20 +69,25 @@ class Spotter:
         doubtful = bool(strange) or any(map(self._is_wordy, self._titles))
         return replace(intent, wish=wish, text=text, doubtful=doubtful)
 
-    def _rated(self, intent: Intent, found: list[tuple[int, Step]], *, sure: bool) -> Intent | None:
+    def _rated(self, intent: Intent, found: list[Hit], *, sure: bool) -> Intent | None:
         """A number outranks a feeling. Several that disagree are not worth a guess."""
-        numbers, feelings = [], []
-        for start, step in found:
-            name, stars = step.slots[0]
+        chart, numbers, feelings = self._chart, [], []
+        for start, end, slots in found:
+            name, stars = slots[0]
+            bare = end == start + 1 and chart.word(start).isalnum()
             if name != "stars":
                 feelings.append(stars)
             elif not stars.value:
                 sure = False
-            elif step.end > start + 1 or self._chart.words[start] != "one":
+            elif not (bare and (chart.word(start) == "one" or chart.word(end) in _UNITS)):
                 numbers.append(stars)
+                # "A 9" is a rating, but "at 9" may be the time.
+                sure &= (
+                    not bare or chart.word(start - 1) in ("a", "an") or start - 1 in self._in_titles
+                )
         ratings: list[Stars] = numbers or feelings
         values = {stars.value for stars in ratings}
-        if not ratings or (len(values) > 1 and (numbers or len(intent.mentions) > 1)):
+        if not ratings or (len(values) > 1 and (numbers or intent.mentions[1:])):
             return None
         famous = all(m.film.library.fame[m.film.row] >= FAMOUS for m in intent.mentions)
         sure = sure and famous and len(values) == 1 and not any(map(self._may_go_on, self._titles))
@@ -80,23 +100,26 @@ class Spotter:
         """Whether a word beside it could make it a longer title, which the library lacks."""
         chart, grammar = self._chart, self._grammar
         leads = (s for i in range(title.start) for s in chart.match(grammar.before_title, i))
-        opened = not title.start or any(step.end == title.start for step in leads)
+        opened = not title.start or title.start in dict(leads)
         return not (
             opened
             and (title.end == len(chart.words) or chart.match(grammar.after_title, title.end))
         )
 
-    def _find(self, sign: Sign) -> list[tuple[int, Step]]:
+    def _find(self, sign: Sign) -> list[Hit]:
         parts = [list(self._occurrences(pattern)) for pattern in sign]
         return [each for part in parts for each in part] if all(parts) else []
 
-    def _occurrences(self, pattern: Pattern) -> Iterator[tuple[int, Step]]:
+    def _occurrences(self, pattern: Pattern) -> Iterator[Hit]:
         position = 0
         while position < len(self._chart.words):
             steps = self._chart.match(pattern, position)
-            clear = [s for s in steps if self._in_titles.isdisjoint(range(position, s.end))]
-            if longest := max(clear, key=lambda step: step.end, default=None):
-                yield position, longest
+            found = (Hit(position, *step) for step in steps)
+            clear = [
+                each for each in found if self._in_titles.isdisjoint(range(position, each.end))
+            ]
+            if longest := max(clear, key=lambda each: each.end, default=None):
+                yield longest
             position = longest.end if longest else position + 1
 
     def _spot_titles(self) -> dict[Span, Mention]:
@@ -127,28 +150,28 @@ class Spotter:
 
     def _title(self, span: Span) -> Mention | None:
         chart, grammar = self._chart, self._grammar
-        words = chart.words[span.start : span.end]
+        typed = chart.words[span.start : span.end]
         if (
-            words[0] in STOPS
-            or words[-1] in STOPS
+            typed[0] in STOPS
+            or typed[-1] in STOPS
             or chart.words[span.start - 1 : span.start] == ["/"]
         ):
             return None
-        if any(step.end == span.end for step in chart.match(grammar.pick, span.start)):
-            cued = len(words) > 1 and (words[0] != "the" or not words[1].isdigit())
+        if span.end in dict(chart.match(grammar.pick, span.start)):
+            cued = len(typed) > 1 and (typed[0] != "the" or not typed[1].isdigit())
             if cued and (mention := self._reader.film(span).mention).films:
                 return mention
-        usual = [word in grammar.ordinary or word in grammar.vocabulary for word in words]
-        guess = len(words) <= LONGEST_GUESS and not usual[0] and not usual[-1]
+        usual = [word in grammar.everyday or (word.isdigit() and len(word) < 3) for word in typed]
+        guess = len(typed) <= LONGEST_GUESS and not usual[0] and not usual[-1]
         mention, cost = self._reader.film(span, guess=guess)
         if cost >= GUESSED or mention.pronoun or mention.text.startswith("pick "):
             return None
-        capital = span.start > 0 and mention.text[0].isupper() and words != ["i"]
-        plain = all(word in grammar.ordinary or word.isdigit() or len(word) < 3 for word in words)
+        capital = span.start > 0 and mention.text[0].isupper() and typed != ["i"]
+        plain = all(word in grammar.ordinary or word.isdigit() or len(word) < 3 for word in typed)
         if all(usual) and not capital:
-            wanted = len(words) > 2 or (_fame(mention) >= FAMOUS and not plain)
+            wanted = len(typed) > 2 or (_fame(mention) >= 2 * FAMOUS and not plain)
             return mention if wanted and cost < INEXACT else None
-        return mention if len(words) > 1 or _fame(mention) >= FAMOUS / 4 or capital else None
+        return mention if len(typed) > 1 or _fame(mention) >= FAMOUS / 4 or capital else None
 
 
 def _fame(mention: Mention) -> float:

@@ -44,9 +44,9 @@ def corrected(token: Token, vocabulary: Collection[str], is_word: Callable[[str]
     from rapidfuzz.process import extract
 
     near = extract(word, vocabulary, scorer=OSA.distance, score_cutoff=1 + len(word) // 9)
-    # People seldom slip on the first letter; a swap of two letters is the likeliest slip.
+    # People seldom slip on the first letter; a swap or a doubling is the likeliest slip.
     fitting = [known for known, _, _ in near if known[0] == word[0] and len(known) >= SHORTEST_TYPO]
-    best = min(fitting, key=lambda known: (sorted(known) != sorted(word), known), default=word)
+    best = min(fitting, key=lambda known: (set(known) != set(word), known), default=word)
     return token._replace(word=best)
 
 

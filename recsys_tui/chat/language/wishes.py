@@ -4,11 +4,11 @@ import datetime
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from recsys_tui.chat.filters import Beyond, Filter, Flagged, Having, OfKind, Within
 from recsys_tui.chat.intent import Wish
-from recsys_tui.chat.language.patterns import Chart, Notation, Pattern, Step
+from recsys_tui.chat.language.patterns import Chart, Notation
 from recsys_tui.library import Feature, FeatureKind, Kind, Library, seed
 from recsys_tui.library.search import PEOPLE, person
 from recsys_tui.library.spelling import words
@@ -21,6 +21,12 @@ _ROLES = {"director": (FeatureKind.DIRECTOR,), "actor": (FeatureKind.ACTOR,)}
 
 Meaning = Filter | str | Callable[..., Filter]
 """A filter, a word of structure such as `not`, or a function from the slots to a filter."""
+
+
+class Term(NamedTuple):
+    end: int
+    meaning: Meaning
+    values: list[Any]
 
 
 def _having(kind: FeatureKind, name: str) -> Having:
@@ -63,20 +69,25 @@ class Terms:
     def __init__(
         self, data: Mapping[str, Mapping[str, str]], notation: Notation, ordinary: Collection[str]
     ) -> None:
+        self.everyday = notation.words
         self.comparatives = data["follow-ups"]["comparatives"].split("|")
-        # Of two terms that are equally long, the first here wins.
-        self._meanings: dict[str, list[tuple[Pattern, Meaning]]] = {}
-        for source, meaning in [*_terms(data), ("|".join(sorted(ordinary)), "filler")]:
-            pattern = notation.compile(source)
-            for first in [*pattern.by_word, *[""] * bool(pattern.others)]:
-                self._meanings.setdefault(first, []).append((pattern, meaning))
+        terms = [*_terms(data), ("|".join(sorted(ordinary)), "filler")]
+        self._any = notation.choice(
+            "term", ((source, rank) for rank, (source, _) in enumerate(terms))
+        )
+        self._meanings = [meaning for _, meaning in terms]
 
-    def longest(self, chart: Chart, start: int, end: int) -> tuple[Step, Meaning] | None:
-        terms = self._meanings.get(chart.word(start), []) + self._meanings[""]
-        found = [
-            (s, m) for pattern, m in terms for s in chart.match(pattern, start) if s.end <= end
+    def longest(self, chart: Chart, start: int, end: int) -> Term | None:
+        """Of two terms that are equally long, the earlier in the table wins."""
+        steps = [
+            (stop, -slots[-1][1], slots)
+            for stop, slots in chart.match(self._any, start)
+            if stop <= end
         ]
-        return max(found, key=lambda term: term[0].end, default=None)
+        if not steps:
+            return None
+        stop, rank, slots = max(steps, key=lambda step: step[:2])
+        return Term(stop, self._meanings[-rank], [value for _, value in slots[:-1]])
 
 
 def _terms(data: Mapping[str, Mapping[str, str]]) -> Iterator[tuple[str, Meaning]]:
@@ -148,7 +159,9 @@ def read_wish(chart: Chart, skipped: Collection[int], terms: Terms, library: Lib
             continue
         end = min((each for each in skipped if each > position), default=len(chart.words))
         term = terms.longest(chart, position, end)
-        named = _named(chart, position, end, reading.structure, library, shorter=term)
+        named = _named(
+            chart, position, end, reading.structure, library, terms.everyday, shorter=term
+        )
         if named:
             position, having = named
             reading.add(having)
@@ -159,8 +172,7 @@ def read_wish(chart: Chart, skipped: Collection[int], terms: Terms, library: Lib
             reading.structure.clear()  # or "no blorp comedies" would rule out comedies
             position += 1
             continue
-        step, meaning = term
-        values = [value for _, value in step.slots]
+        stop, meaning, values = term
         if meaning == "count":
             reading.count = min(max(int(values[0]), 1), MOST_PICKS)
         elif isinstance(meaning, str):
@@ -171,7 +183,7 @@ def read_wish(chart: Chart, skipped: Collection[int], terms: Terms, library: Lib
             if chart.word(position) in terms.comparatives:
                 reading.cues.add("opens refining")
             reading.add(meaning if isinstance(meaning, Filter) else meaning(*values))
-        position = step.end
+        position = stop
     return reading.wish()
 
 
@@ -181,11 +193,14 @@ def _named(
     end: int,
     structure: list[str],
     library: Library,
-    shorter: tuple[Step, Meaning] | None,
+    everyday: set[str],
+    shorter: Term | None,
 ) -> tuple[int, Having] | None:
     """A person or keyword from the library, where that is longer than any term."""
     roles = next((_ROLES[word] for word in reversed(structure) if word in _ROLES), None)
-    for stop in range(min(end, start + LONGEST_NAME), shorter[0].end if shorter else start, -1):
+    for stop in range(min(end, start + LONGEST_NAME), shorter.end if shorter else start, -1):
+        if everyday.issuperset(chart.words[start:stop]):
+            continue
         typed = words(re.sub(r"['’]s?$", "", chart.typed(start, stop)))
         if len(set(typed)) < stop - start or not all(w in library.feature_words for w in typed):
             continue
