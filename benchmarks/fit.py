@@ -2,8 +2,8 @@
 
     python benchmarks/fit.py        takes about ten minutes, and gives the same weights each time
 
-The objective is a smoothed nDCG@10 with a cost for each regretted pick. A softmax likelihood and a
-penalty on differences between neighbouring sizes keep 450 people from being overfitted.
+The objective is a smoothed nDCG@10 with a cost for each regretted pick. A softmax likelihood, and
+penalties on straying from the start or from the next size, keep 450 people from being overfitted.
 """
 
 import json
@@ -24,7 +24,15 @@ LIBRARIES = {"bundled": 6, "sample+omdb": 2}
 NAMES = [name for signal in BLEND for name in signal.weighted_by]
 PENALTIES = ("out of order", "noted")
 """These may be negative. The others may not, or a reason could be true and count against."""
-START = {"popularity": 1, "neighbours": 1, "fans": 1, "liking": 1, "out of order": 0, "noted": -0.5}
+START = {
+    "popularity": 1,
+    "neighbours": 1,
+    "fans": 1,
+    "liking": 1.2,
+    "out of order": 0,
+    "noted": -0.8,
+    "noted habit": 1,
+}
 """The weights that draw up the shortlists and start the search; 0.2 for the others."""
 
 SHORTLIST, CONTENDERS = 120, 30
@@ -32,6 +40,7 @@ REGRET_COSTS = np.array([0.08, 0.15, 0.4, 0.4, 0.4])
 """In nDCG, for each of `SIZES`. Dislikes can hardly be foreseen from a few ratings."""
 LIKELIHOOD = 0.2
 SMOOTHNESS = 0.006
+RIDGE = 0.002
 TEMPERATURE = 0.15
 STEPS, RATE = 150, 0.04
 
@@ -124,6 +133,7 @@ def fit(examples: Examples) -> Array:
         by_score += LIKELIHOOD * likelihood_gradient(scores, examples)
         gradient = np.einsum("cfn,cf->nc", examples.terms, by_score) @ examples.sizes / len(scores)
         gradient += SMOOTHNESS * np.diff(np.pad(weights, ((0, 0), (1, 1)), "edge"), 2)
+        gradient += RIDGE * (start()[:, None] - weights)
 
         momentum = 0.8 * momentum + 0.2 * gradient
         energy = 0.98 * energy + 0.02 * gradient**2

@@ -26,8 +26,6 @@ class Community:
         """Stars from a typical viewer: the mean, allowing for harsh raters and thin evidence."""
         self.reach = arrays["reach"]
         """The share who saw each film, of the viewers who were still rating when it came out."""
-        self.audiences = arrays["audiences"]
-        """The share of viewers who were still rating when each film came out."""
         self.approval = arrays["approval"]
         """Reach, with each viewer counted by how much they liked the film."""
 
@@ -87,7 +85,6 @@ def summarise(films: Arrays, viewers: Array, rows: Array, stars: Array) -> dict[
         "histograms": standing.histograms,
         "means": standing.means,
         "reach": standing.reach,
-        "audiences": standing.audiences,
         "approval": (standing.reach * vouched.clip(0)).astype(np.float32),
         "viewer_ids": panel,
         "horizons": standing.horizons[panel],

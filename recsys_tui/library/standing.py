@@ -19,6 +19,7 @@ ENOUGH_RATINGS = 20
 """From here on, a film's ratings say more about it than its notes do."""
 PRIOR_RATINGS = 5
 PRIOR_VIEWERS = 40
+LARGE_AUDIENCE = 300
 _BATCH = 1 << 20
 
 
@@ -28,7 +29,6 @@ class Standing:
     fame: Array
     reach: Array
     means: Array
-    audiences: Array
     noted: Array
     """Whether each film is known by its notes, for want of ratings."""
     horizons: Array
@@ -66,12 +66,13 @@ def measure(films: Arrays, viewers: Array, rows: Array, stars: Array) -> Standin
     able = np.maximum(len(active) - np.searchsorted(active, years), counts) + PRIOR_VIEWERS
     noted = (films["renown"] > 0) & (counts < ENOUGH_RATINGS)
     by_renown = RENOWN_FAME[films["renown"]]
+    # A handful of ratings from a large audience is a measurement, whatever the notes expected.
+    overlooked = (counts > 0) & (able > LARGE_AUDIENCE)
     return Standing(
         histograms.reshape(size, 10),
         fame=np.maximum(counts / len(active), by_renown).astype(np.float32),
-        reach=np.where(noted, by_renown, counts / able).astype(np.float32),
+        reach=np.where(noted & ~overlooked, by_renown, counts / able).astype(np.float32),
         means=means.astype(np.float32),
-        audiences=(able / (len(active) + PRIOR_VIEWERS)).astype(np.float32),
         noted=noted,
         horizons=horizons,
         generosity=generosity.astype(np.float32),

@@ -1,5 +1,7 @@
 """The viewers whose tastes point the same way as the person's."""
 
+from functools import cached_property
+
 import numpy as np
 
 from recsys_tui.library.algebra import best, cells, unit
@@ -40,9 +42,13 @@ class Circle:
         `sway` has a row for each total: its derivative by the logarithm of each member's say.
         """
         slopes = self._sharpness * sway @ self._community.viewer_bearings[self.members]
-        turns = unit(self._bearing) - unit(self._bearing - self._steps)
-        drops: Array = slopes @ turns.T
+        drops: Array = slopes @ self._turns.T
         return drops
+
+    @cached_property
+    def _turns(self) -> Array:
+        turns: Array = unit(self._bearing) - unit(self._bearing - self._steps)
+        return turns
 
 
 def halves_given(community: Community, rows: Array, viewers: Array) -> Array:

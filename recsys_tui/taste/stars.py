@@ -1,5 +1,7 @@
 """Predicted stars: Bayesian linear regression of a person's surprises on the films' traits."""
 
+from functools import cached_property
+
 import numpy as np
 
 from recsys_tui.library.algebra import cells, crossed, row_sums, sums
@@ -61,12 +63,18 @@ class StarModel:
     def drops(self, rows: Array) -> Array:
         """The stars that each film would lose without each entry in the history."""
         traits = self._community.traits[self._community.slots[rows]]
-        leverage = np.einsum("it,it->i", self._seen @ self._covariance, self._seen)
         drops = np.zeros((len(rows), len(self._history)), np.float32)
-        sway = traits @ self._covariance @ self._seen.T
         by_quirks = self._quirks.drops(self._community.slots[rows])
-        drops[:, self._history.rated] = sway * (self._errors / (1 - leverage)) + by_quirks
+        drops[:, self._history.rated] = traits @ self._shifts.T + by_quirks
         return drops
+
+    @cached_property
+    def _shifts(self) -> Array:
+        """Exactly what `w` would lose without each rating."""
+        gains = self._seen @ self._covariance
+        leverage = np.einsum("it,it->i", gains, self._seen)
+        shifts: Array = gains * (self._errors / (1 - leverage))[:, None]
+        return shifts
 
     def _noise(self, rows: Array) -> Array:
         counts = self._community.histograms[rows].sum(1, dtype=np.float32)

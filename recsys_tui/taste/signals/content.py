@@ -1,5 +1,7 @@
 """The features that turn up in the person's films more, or less, than in most people's."""
 
+from functools import cached_property
+
 import numpy as np
 
 from recsys_tui.library import FeatureKind, Library
@@ -48,20 +50,22 @@ class Content(Blended):
         self.values += np.float32(weights["undescribed"]) * person.community.undescribed
 
     def accounts(self, rows: Array) -> list[Account]:
+        drops = crossed(cells(self._shares, rows), self._losses, (len(rows), len(self._history)))
         accounts = []
-        for row, drop in zip(rows.tolist(), self._drops(rows), strict=True):
+        for row, drop in zip(rows.tolist(), drops, strict=True):
             columns, shares = self._shares[row]
             values = shares * self._profile[columns]
             accounts.append(by_feature(self._library, columns, values, self._for[columns], drop))
         return accounts
 
-    def _drops(self, rows: Array) -> Array:
+    @cached_property
+    def _losses(self) -> Cells:
+        """What each feature's place in the profile would lose without each entry."""
         columns = self._columns
         wanted, unwanted, prior = self._for[columns], self._against[columns], self._prior[columns]
         without = _lift(wanted - self._wanted, unwanted - self._unwanted, prior)
         emphasis = self._emphasis[self._library.feature_kinds[columns]]
-        losses = Cells(self._entries, columns, emphasis * (self._lifts[columns] - without))
-        return crossed(cells(self._shares, rows), losses, (len(rows), len(self._history)))
+        return Cells(self._entries, columns, emphasis * (self._lifts[columns] - without))
 
 
 def _lift(wanted: Array, unwanted: Array, prior: Array) -> Array:

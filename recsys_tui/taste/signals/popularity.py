@@ -25,15 +25,14 @@ class Popularity(Blended):
 
     kind = "popularity"
     drawback = "fewer people have seen and liked it than your top picks"
-    weighted_by = ("popularity", "quality", "audience", "noted", "noted habit")
+    weighted_by = ("popularity", "quality", "noted", "noted habit")
     in_lists = -0.15
 
     def __init__(self, person: Person, weights: Weights) -> None:
         self._library, community, history = person.library, person.community, person.history
         self.values = weights["popularity"] * np.log((community.approval + FLOOR) / FAMILIAR)
         self.values += weights["quality"] * (community.means - TYPICAL_STARS)
-        # A share of the few who were still rating, or one from the notes, has a scale of its own.
-        self.values += weights["audience"] * np.log(np.maximum(community.audiences, 0.2))
+        # Renown in the notes is among today's filmgoers, and this person may or may not be one.
         habit = (history.seen & community.is_noted(history.rows)).sum() / (len(history) + 1)
         self.values[community.noted] += weights["noted"] + weights["noted habit"] * habit**0.5
 
