@@ -150,4 +150,4 @@ class _Known:
 
 
 def _bare(entry: Entry) -> Entry:
-    return entry._replace(origin=None, handles=())
+    return entry._replace(origin=None, handles=(), film_key=None)

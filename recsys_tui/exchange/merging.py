@@ -80,4 +80,4 @@ def _as_written(entry: Entry, diary: Diary) -> Entry:
         tmdb=None if film(tmdb=entry.tmdb) else entry.tmdb,
     )
     title, year = dated_title(entry.origin) if entry.origin else (entry.title, entry.year)
-    return entry._replace(title=title, year=year, matchable=False)
+    return entry._replace(title=title, year=year, matchable=False, film_key=None)

@@ -77,6 +77,11 @@ class Film:
         return self.library.ids["tmdb"].item(self.row) or None
 
     @property
+    def key(self) -> int:
+        """Our own id, the same in both libraries, since many films have no published one."""
+        return int(self.library.ids["keys"][self.row])
+
+    @property
     def kind(self) -> Kind:
         return Kind(self.library.kinds.item(self.row))
 

@@ -21,7 +21,7 @@ class Library:
     def __init__(self, arrays: Arrays, name: str) -> None:
         self.name = name
         self.rating_count, self.viewer_count = arrays["totals"].tolist()
-        self.ids = {scheme: arrays[scheme] for scheme in ("movielens", "imdb", "tmdb")}
+        self.ids = {scheme: arrays[scheme] for scheme in ("movielens", "imdb", "tmdb", "keys")}
         self.title_texts = Strings(arrays, "titles")
         self.premises = Strings(arrays, "premises")
         self.premise_words = WordIndex(arrays, "premise_words")
@@ -70,15 +70,29 @@ class Library:
         return (Film(self, row) for row in range(len(self)))
 
     def film(
-        self, *, movielens: int | None = None, imdb: str | None = None, tmdb: int | None = None
+        self,
+        *,
+        movielens: int | None = None,
+        imdb: str | None = None,
+        tmdb: int | None = None,
+        key: int | None = None,
     ) -> Film | None:
         """The film with any of these ids, if the library has it."""
         digits = (imdb or "").removeprefix("tt")
-        numbers = {"imdb": digits.isdecimal() and int(digits), "movielens": movielens, "tmdb": tmdb}
+        numbers = {
+            "imdb": digits.isdecimal() and int(digits),
+            "movielens": movielens,
+            "tmdb": tmdb,
+            "keys": key,
+        }
         for scheme, number in numbers.items():
             if number and (row := self._rows_of(scheme).get(number)) is not None:
                 return Film(self, row)
         return None
+
+    def lacks(self, key: int | None) -> bool:
+        """Whether the film is known not to be here, so that any namesake is another film."""
+        return self.name == shelf.BUNDLED and key is not None and key < 0
 
     def candidates(
         self,

@@ -42,15 +42,17 @@ class Diary:
         return self._reading().keys.get(film.row, [])
 
     def by_id(self, entry: Entry) -> Film | None:
-        if not (entry.movielens or entry.imdb or entry.tmdb):
+        if not (entry.movielens or entry.imdb or entry.tmdb or entry.film_key):
             return None
-        return self.library.film(movielens=entry.movielens, imdb=entry.imdb, tmdb=entry.tmdb)
+        return self.library.film(
+            movielens=entry.movielens, imdb=entry.imdb, tmdb=entry.tmdb, key=entry.film_key
+        )
 
     def candidates(self, entry: Entry) -> list[Film]:
         """The entry's film; several if it is ambiguous, or none."""
         if film := self.by_id(entry):
             return [film]
-        if not entry.matchable:
+        if not entry.matchable or self.library.lacks(entry.film_key):
             return []
         return self.library.candidates(
             entry.title, entry.year, entry.imdb, movielens=entry.movielens, tmdb=entry.tmdb

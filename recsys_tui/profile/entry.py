@@ -35,6 +35,8 @@ class Entry(NamedTuple):
     """The names, ids and addresses by which a re-import finds this entry, even once corrected."""
     matchable: bool = True
     """False if no title match may be made: for an episode, or once the person has rejected one."""
+    film_key: int | None = None
+    """`Film.key`, which tells the film from a namesake of the same year."""
 
     def __str__(self) -> str:
         return titled(self.title, self.year)
@@ -76,6 +78,7 @@ class Entry(NamedTuple):
             movielens=film.movielens or self.movielens,
             imdb=film.imdb or self.imdb,
             tmdb=film.tmdb or self.tmdb,
+            film_key=film.key,
             matchable=True,
         )
 

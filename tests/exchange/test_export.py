@@ -29,6 +29,7 @@ entries = st.builds(
     stars=st.none() | st.sampled_from(sorted(HALF_STARS)),
     date=days,
     watched=days,
+    film_key=st.none(),
     origin=st.sampled_from([None, "Seven (1995)"]),
     handles=st.sampled_from([(), ("https://boxd.it/x", "Seven (1995)")]),
     **dict.fromkeys(["seen", "liked", "watchlist", "declined", "matchable"], st.booleans()),

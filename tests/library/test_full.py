@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from collections import Counter
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -15,7 +16,7 @@ from recsys_tui.files import locked
 from recsys_tui.library import Kind, full, shelf, store
 from recsys_tui.library.full.worker import download_and_compile
 from recsys_tui.library.release import quietly
-from recsys_tui.profile import Diary, Profile
+from recsys_tui.profile import Diary, Entry, Profile
 
 SHARED = Path(__file__).parents[3] / "shared" / "data"
 
@@ -189,12 +190,19 @@ def test_the_real_files_are_joined(real):
     assert not real.library.pickable[only("365 Days", 2020).row]
 
 
-def test_every_bundled_film_is_in_the_full_library_once(real, library):
-    keys = shelf.load("bundled")["keys"]
-    assert len(set(keys.tolist())) == len(library)
+def test_no_film_becomes_another_in_either_library(real, library):
+    small, big = Diary(Profile(), library), Diary(Profile(), real.library)
+    homes = {}
     for film in library:
-        if film.movielens:
-            assert real.library.film(movielens=film.movielens), film
+        (home,) = big.candidates(Entry("").about(film))
+        homes[home] = film
+        assert not film.movielens or real.library.film(movielens=film.movielens) == home
+    assert len(homes) == len(library)
+    titles = Counter(film.title for film in real.library)
+    for film in (film for film in real.library if titles[film.title] > 1 or film in homes):
+        entry = Entry("").about(film)
+        assert big.candidates(entry) == [film]
+        assert small.candidates(entry) == ([homes[film]] if film in homes else [])
 
 
 def test_a_profile_moves_both_ways_with_nothing_lost_or_doubled(real, library):
