@@ -1,7 +1,10 @@
+import socket
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from recsys_tui import Library
+from recsys_tui.library.full import download
 from recsys_tui.profile import Diary, Profile
 
 settings.register_profile(
@@ -57,3 +60,15 @@ def stored(library):
 @pytest.fixture
 def stars(stored):
     return lambda name="default": {film: e.stars for film, e in stored(name).items() if e.stars}
+
+
+@pytest.fixture(autouse=True)
+def closed_port(monkeypatch):
+    """Where every download goes unless a test starts a server: a port of ours that refuses."""
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{reserved.getsockname()[1]}/"
+        monkeypatch.setenv("RECSYS_TUI_MOVIELENS_URL", url)
+        monkeypatch.setenv("RECSYS_TUI_OMDB_URL", url)
+        monkeypatch.setattr(download, "PAUSES", (0, 0, 0))
+        yield url

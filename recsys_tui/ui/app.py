@@ -22,7 +22,7 @@ from recsys_tui.chat.reply import Reply, failure
 from recsys_tui.chat.settings import setting
 from recsys_tui.ui import jobs
 from recsys_tui.ui.card import RatingCard
-from recsys_tui.ui.chat_screen import WIDE, ChatScreen
+from recsys_tui.ui.chat_screen import ChatScreen
 from recsys_tui.ui.file_picker import FilePicker
 from recsys_tui.ui.film_keys import Acted, FilmKeys
 from recsys_tui.ui.lists import RowList
@@ -39,8 +39,6 @@ FOLLOW_SECONDS = 1
 class PickerApp(App[None], inherit_bindings=False):
     TITLE = "recsys-tui"
     CSS_PATH = "app.tcss"
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (WIDE, "wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "tiny"), (16, "low"), (32, "tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         *(
             Binding(
@@ -78,7 +76,7 @@ class PickerApp(App[None], inherit_bindings=False):
         return self.chat
 
     def on_mount(self) -> None:
-        self.present(self._greeting, lead=[])
+        self.chat.write(self._greeting, lead=[])
         self.set_interval(FOLLOW_SECONDS, self._follow_profile)
         self.set_timer(WARM_UP_SECONDS, self._warm_up)
 

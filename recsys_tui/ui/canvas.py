@@ -7,7 +7,7 @@ text never passes through a markup parser, so a film called [REC] stays one.
 from collections.abc import Iterable, Sequence
 
 from rich.segment import Segment
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
@@ -17,15 +17,18 @@ from recsys_tui.ui.looks import LOOKS
 
 
 class Canvas(ScrollView, can_focus=False):
-    @property
-    def row_width(self) -> int:
-        return self.scrollable_content_region.width
+    row_width = 0
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Each of these walks the widget tree, so they are found once a frame and not once a row.
+        self.row_width, self._paper = self.scrollable_content_region.width, self.rich_style
+        self._inks, self._top = LOOKS[self.app.theme].styles, self.scroll_offset.y
+        return super().render_lines(crop)
 
     def painted(self, row: Row, *, highlighted: bool = False) -> Strip:
-        styles = LOOKS[self.app.theme].styles
-        base = self.rich_style + styles["cursor"] if highlighted else self.rich_style
-        strip = Strip(Segment(span.text, base + styles[span.style]) for span in row)
-        return strip.adjust_cell_length(self.row_width, base)
+        paper = self._paper + self._inks["cursor"] if highlighted else self._paper
+        strip = Strip(Segment(text, paper + self._inks[style]) for text, style in row if text)
+        return strip.adjust_cell_length(self.row_width, paper)
 
     def set_height(self, rows: int) -> None:
         self.virtual_size = Size(0, rows)
@@ -67,13 +70,13 @@ class LineView(Canvas):
         self.set_height(len(self.rows))
 
     def on_resize(self) -> None:
-        if self.row_width != self._wrapped_to:
-            self._wrapped_to = self.row_width
+        if (width := self.scrollable_content_region.width) != self._wrapped_to:
+            self._wrapped_to = width
             lines, self.lines, self.rows = self.lines, [], []
             self.append(lines)
 
     def render_line(self, y: int) -> Strip:
-        index = self.scroll_offset.y + y
+        index = self._top + y
         return self.painted(self.rows[index] if index < len(self.rows) else ())
 
 

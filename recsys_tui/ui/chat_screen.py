@@ -2,12 +2,12 @@
 
 from typing import ClassVar
 
-from textual import events, on
+from textual import on
 from textual.actions import SkipAction
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
-from textual.screen import Screen
+from textual.geometry import Size
 
 from recsys_tui.chat.cards import CardRun
 from recsys_tui.chat.completion import complete
@@ -19,16 +19,16 @@ from recsys_tui.profile.history import History
 from recsys_tui.text import clean
 from recsys_tui.ui.canvas import Bar, Transcript
 from recsys_tui.ui.card import RatingCard
+from recsys_tui.ui.fitting import FittingScreen
 from recsys_tui.ui.hints import Hints
 from recsys_tui.ui.lists import RowList
 from recsys_tui.ui.panes import Panes
 from recsys_tui.ui.prompt import CommandMenu, Prompt
 
-WIDE = 100
 LONGEST_ECHO = 300
 
 
-class ChatScreen(Screen[None]):
+class ChatScreen(FittingScreen[None]):
     AUTO_FOCUS = "Prompt"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("pageup", "turn(-1)", show=False),
@@ -85,11 +85,12 @@ class ChatScreen(Screen[None]):
             message.stop()
             self.prompt.take(message.item)
 
-    def on_resize(self, event: events.Resize) -> None:
-        self.panes.fit(narrow=event.size.width < WIDE)
+    def fit(self, size: Size) -> None:
+        super().fit(size)
+        self.panes.fit(narrow=self.has_class("narrow"))
 
     def on_screen_resume(self) -> None:
-        self.redraw()
+        self.call_after_refresh(self.redraw)  # at launch, the prompt does not wait for the picks
 
     def action_turn(self, pages: int) -> None:
         rows = pages * (self.transcript.size.height - 1)

@@ -8,18 +8,18 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.screen import Screen
 
 from recsys_tui.chat.lines import Line, accent, dim, line, strong
 from recsys_tui.text import clean
 from recsys_tui.ui.canvas import Bar
+from recsys_tui.ui.fitting import FittingScreen
 from recsys_tui.ui.hints import Hints
 from recsys_tui.ui.lists import RowList
 
 SUFFIXES = (".zip", ".csv", ".tsv", ".json", ".txt")
 
 
-class FilePicker(Screen[Path | None]):
+class FilePicker(FittingScreen[Path | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "up", "up a folder"),
         Binding("f", "whole_folder", "import this folder"),

@@ -39,7 +39,7 @@ class Hints(Bar):
         by_key = {each.binding.key: each.binding for each in active}
         last = [by_key.pop(key) for key in ALWAYS_LAST if key in by_key][:2]
         first = list(by_key.values())
-        while first and sum(map(self._width, first + last)) > self.row_width + GAP:
+        while first and sum(map(self._width, first + last)) > self.size.width + GAP:
             first.pop()
         self._shown = (*first, *last)
         self.show(Line(tuple(span for each in self._shown for span in self._hint(each))[:-1]))

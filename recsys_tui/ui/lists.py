@@ -57,11 +57,12 @@ class RowList(Canvas, can_focus=True):
         self.move_to(self.cursor)
 
     def move_to(self, index: int) -> None:
+        self.refresh_lines(self.cursor * self.item_height, self.item_height)
         self.cursor = max(min(index, len(self.items) - 1), 0)
         if self.size.height:
             item = Region(0, self.cursor * self.item_height, 1, self.item_height)
             self.scroll_to_region(item, animate=False, immediate=True, force=True)
-        self.refresh()
+        self.refresh_lines(self.cursor * self.item_height, self.item_height)
         self.post_message(self.Highlighted(self.item))
 
     def action_move(self, step: int) -> None:
@@ -86,7 +87,7 @@ class RowList(Canvas, can_focus=True):
         if not self.items:
             rows = wrapped(Line((dim(self.empty),), indent=1), self.row_width)
             return self.painted(rows[y] if y < len(rows) else ())
-        index, part = divmod(self.scroll_offset.y + y, self.item_height)
+        index, part = divmod(self._top + y, self.item_height)
         if index >= len(self.items):
             return self.painted(())
         current = index == self.cursor and self.shows_cursor

@@ -8,7 +8,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.content import Content
-from textual.screen import Screen
 from textual.widgets import Input
 
 from recsys_tui.chat.describe.rows import row
@@ -20,11 +19,13 @@ from recsys_tui.chat.session import Session
 from recsys_tui.text import clean
 from recsys_tui.ui.canvas import Bar
 from recsys_tui.ui.film_keys import FilmList, FilmView
+from recsys_tui.ui.fitting import FittingScreen
 from recsys_tui.ui.hints import Hints
 from recsys_tui.ui.lists import RowList
 
 
-class PageScreen(Screen[None]):
+class PageScreen(FittingScreen[None]):
+    AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("o", "reorder", "sort"),
         Binding("slash", "filter", "filter"),
@@ -41,6 +42,7 @@ class PageScreen(Screen[None]):
         self._detail, self._list = FilmView("detail"), FilmList("list")
         self._filter = Input(placeholder="filter by title, person, genre or mood", compact=True)
         self._revision = session.profile.revision
+        self._kind: type | None = None
 
     def compose(self) -> ComposeResult:
         self.set_class(not self.page.lines, "list-only")
@@ -52,7 +54,7 @@ class PageScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self._draw()
-        (self._detail if self.page.lines else self._list).focus()
+        self.set_focus(self._detail if self.page.lines else self._list)
 
     def write(self, reply: Reply) -> None:
         self._status.show(reply.lines[0] if reply.lines else BLANK)
@@ -104,7 +106,9 @@ class PageScreen(Screen[None]):
     def _preview(self, message: RowList.Highlighted) -> None:
         if not self.page.lines:
             self._detail.show(preview(self._session, message.item) if message.item else [])
-        self.refresh_bindings()
+        if type(message.item) is not self._kind:  # the footer's keys depend on it
+            self._kind = type(message.item)
+            self.refresh_bindings()
 
     def _arrange(self, view: View) -> None:
         self._view, self._list.cursor = view, 0

@@ -63,7 +63,7 @@ class Panes(VerticalGroup):
         self._box = VerticalGroup(self._chips, self.picks, id="picks-box")
         self._pick_moves, self._viewer_moves = Moves(), Moves()
         self._drawn: tuple[object, object] = (None, None)
-        self._narrow = False
+        self._narrow = True
 
     def compose(self) -> ComposeResult:
         self._taste.border_title, self._viewers.border_title = "Your taste", "Closest viewers"
@@ -71,8 +71,10 @@ class Panes(VerticalGroup):
         yield from (self._box, self._taste, self._viewers, self._digest)
 
     def fit(self, *, narrow: bool) -> None:
-        self._narrow, self.picks.item_height = narrow, 1 if narrow else 2
-        self._show_picks()
+        if narrow != self._narrow:
+            self._narrow, self.picks.item_height = narrow, 1 if narrow else 2
+            if self.picks.items:
+                self._show_picks()
 
     def redraw(self) -> None:
         session, (picks, request) = self._session, self._drawn

@@ -6,7 +6,6 @@ import hashlib
 import io
 import os
 import random
-import socket
 import threading
 import zipfile
 from collections import defaultdict
@@ -15,7 +14,6 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from recsys_tui.library.full import download
 from recsys_tui.library.full.tables import TABLES
 
 FILMS = [
@@ -154,15 +152,3 @@ def serve():
 def server(closed_port):
     with serving() as server:
         yield server
-
-
-@pytest.fixture(autouse=True)
-def closed_port(monkeypatch):
-    """Where every download goes unless a test starts a server: a port of ours that refuses."""
-    with socket.socket() as reserved:
-        reserved.bind(("127.0.0.1", 0))
-        url = f"http://127.0.0.1:{reserved.getsockname()[1]}/"
-        monkeypatch.setenv("RECSYS_TUI_MOVIELENS_URL", url)
-        monkeypatch.setenv("RECSYS_TUI_OMDB_URL", url)
-        monkeypatch.setattr(download, "PAUSES", (0, 0, 0))
-        yield url
