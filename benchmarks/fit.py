@@ -40,7 +40,7 @@ REGRET_COSTS = np.array([0.08, 0.15, 0.4, 0.4, 0.4])
 """In nDCG, for each of `SIZES`. Dislikes can hardly be foreseen from a few ratings."""
 LIKELIHOOD = 0.2
 SMOOTHNESS = 0.006
-RIDGE = 0.002
+RIDGE = 0.0003
 TEMPERATURE = 0.15
 STEPS, RATE = 150, 0.04
 
