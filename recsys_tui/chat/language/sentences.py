@@ -13,7 +13,7 @@ from recsys_tui.chat.language.slots import LONGEST_TITLE, Span
 from recsys_tui.chat.language.tokens import STOPS
 
 # What each liberty adds to a reading's cost.
-ANOTHER_CLAUSE, RUN_ON, CHATTER, NONSENSE, NONSENSE_WORD = 2, 2, 1.6, 7, 3
+ANOTHER_CLAUSE, RUN_ON, CHATTER, NONSENSE, NONSENSE_WORD = 2, 2, 1.8, 7, 3
 LOOK_UP = 1.2
 """Multiplies a bare title's cost, as any words at all could be some unlisted film."""
 KEPT, LONGEST_NONSENSE = 4, 12
