@@ -10,7 +10,7 @@ from recsys_tui.library.algebra import best, cells, unit
 from recsys_tui.library.arrays import Array
 from recsys_tui.taste.history import History
 
-VARIETY = {"focused": 0.05, "balanced": 0.3, "varied": 2.5}
+VARIETY = {"focused": 0.02, "balanced": 0.2, "varied": 2.5}
 GEMS = {"familiar": -0.8, "balanced": 0.0, "gems": 2.0}
 
 NOT_FILMS = {Kind.TV: "TV", Kind.CONCERT: "a concert film", Kind.STAND_UP: "stand-up"}

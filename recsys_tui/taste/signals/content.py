@@ -22,7 +22,7 @@ class Content(Blended):
     kind = "content"
     drawback = "it is less your kind of film than your top picks"
     weighted_by = (*(kind.name.lower() for kind in FeatureKind), "undescribed")
-    in_lists = 0.4
+    in_lists = 0.3
 
     def __init__(self, person: Person, weights: Weights) -> None:
         self._history = history = person.history

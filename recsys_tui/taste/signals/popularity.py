@@ -26,7 +26,7 @@ class Popularity(Blended):
     kind = "popularity"
     drawback = "fewer people have seen and liked it than your top picks"
     weighted_by = ("popularity", "quality", "noted", "noted habit")
-    in_lists = -0.15
+    in_lists = -0.1
 
     def __init__(self, person: Person, weights: Weights) -> None:
         self._library, community, history = person.library, person.community, person.history
