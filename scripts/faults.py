@@ -35,8 +35,8 @@ def write_forever(name, receipts):
     profile = Profile()
     for number in range(10**6):
         with profile.changing("a rating") as change:
-            change.put(Entry(f"{name}.{number}", stars=4))
-        os.write(receipts, f"{name}.{number}\n".encode())
+            change.put(Entry(f"Round-{name}-write-{number}", stars=4))
+        os.write(receipts, f"Round-{name}-write-{number}\n".encode())
 
 
 def kills(_):

@@ -15,6 +15,12 @@ from recsys_tui.profile import Entry
 from recsys_tui.text import listed
 
 
+def needs_confirming(intents: Sequence[Intent]) -> bool:
+    """Not where the one film is unsure too: choosing it is confirmation enough."""
+    doubtful = [intent for intent in intents if intent.doubtful]
+    return bool(doubtful) and (len(intents) > 1 or doubtful[0].mentions[0].sure)
+
+
 def which_reading(readings: Sequence[tuple[Intent, ...]]) -> Reply:
     choices = [
         Choice(_summary(intents), tuple(replace(intent, doubtful=False) for intent in intents))
@@ -98,7 +104,7 @@ def _summary(intents: tuple[Intent, ...]) -> Line:
     for intent in intents:
         if not (intent.mentions or intent.wish.filters):
             continue
-        subjects = [str(m.film) if m.films else f"“{m.text}”" for m in intent.mentions]
+        subjects = [str(m.film) if m.sure and m.films else f"“{m.text}”" for m in intent.mentions]
         subjects += map(str, intent.wish.filters)
         verb = {"card": "look up", "picks": "picks for", "save": "watchlist"}.get(intent.command)
         stars = spans(" ", _aim(intent)) if intent.stars else ()

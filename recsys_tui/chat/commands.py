@@ -29,6 +29,10 @@ class Command:
     handler: Handler | None = None
     edit: Edit | None = None
 
+    def run(self, session: Session, intent: Intent) -> Reply:
+        assert self.handler
+        return self.handler(session, intent)
+
     @property
     def hint(self) -> str:
         return re.sub(r"\{(\w+)\}", lambda slot: _HINTS.get(slot[1], slot[1]).upper(), self.takes)

@@ -13,7 +13,7 @@ from recsys_tui.chat.language.readings import Reading
 from recsys_tui.chat.lines import Line, accent, dim, line
 from recsys_tui.chat.recording import namesake_offer, record
 from recsys_tui.chat.reply import Question, Reply, failure, said
-from recsys_tui.chat.session import Session
+from recsys_tui.chat.session import Session, Topic
 from recsys_tui.errors import UserError
 from recsys_tui.profile import Profile
 from recsys_tui.profile.profile import DamagedProfileError
@@ -68,10 +68,9 @@ class Conversation:
                 f"That is over {LONGEST_MESSAGE:,} characters. For a long list, /import a file."
             )
         session = self.session
-        just_rated = bool(session.stored and session.stored.intents[-1].stars)
-        context = Context(
-            session.library, session.numbered, session.subject, just_rated, Profile.names()
-        )
+        film, _, said_of_it, before = session.topic or (None, (), (), None)
+        just_rated = bool(before and said_of_it[-1].stars)
+        context = Context(session.library, session.numbered, film, just_rated, Profile.names())
         return parse(text, grammar(), context, commands, EDITS)
 
     def _hear(self, text: str) -> Reply:
@@ -85,7 +84,7 @@ class Conversation:
         best, *rivals = self.read(text)
         if text.startswith("/") and best.intents[0].command not in _called(text):
             return handlers.helping.usage(text)
-        if rivals or any(intent.doubtful for intent in best.intents):
+        if rivals or clarifying.needs_confirming(best.intents):
             return clarifying.which_reading([reading.intents for reading in (best, *rivals)])
         return self._carry_out(best.intents)
 
@@ -121,14 +120,13 @@ class Conversation:
         return self._guarded(lambda: record(self.session, edits)) if edits else Reply()
 
     def _handle(self, intent: Intent) -> Reply:
-        handler = COMMANDS[intent.command].handler
-        assert handler
-        if intent.command not in ON_ENTRIES and not all(m.films for m in intent.mentions):
-            raise UserError(f"{intent.mentions[0].text} is not in this library.")
-        if len(intent.mentions) != 1 or not intent.mentions[0].films:
-            return handler(self.session, intent)
-        self.session.discuss(intent.film, intent.mentions[0].films[1:])
-        return handler(self.session, intent) + Reply(namesake_offer(self.session))
+        command, mentions = COMMANDS[intent.command], intent.mentions
+        if intent.command not in ON_ENTRIES and not all(mention.films for mention in mentions):
+            raise UserError(f"{mentions[0].text} is not in this library.")
+        if len(mentions) != 1 or not mentions[0].films:
+            return command.run(self.session, intent)
+        self.session.topic = Topic(intent.film, mentions[0].films[1:], (intent,))
+        return command.run(self.session, intent) + Reply(namesake_offer(self.session))
 
     def _guarded(self, action: Callable[[], Reply]) -> Reply:
         try:

@@ -138,6 +138,19 @@ class OfKind(Filter):
 
 
 @dataclass(frozen=True)
+class InSeries(Filter):
+    series: int
+    title: str
+
+    def name(self) -> str:
+        return self.title
+
+    def mask(self, diary: Diary) -> Array:
+        passing: Array = (diary.library.series == self.series) ^ self.negated
+        return passing
+
+
+@dataclass(frozen=True)
 class Flagged(Filter):
     flag: str
     """One of `FLAGS`."""

@@ -7,7 +7,7 @@ from recsys_tui.chat.describe.rows import standing, until_personal
 from recsys_tui.chat.intent import Intent
 from recsys_tui.chat.lines import Line, Span, dim, line, named, spans
 from recsys_tui.chat.reply import Reply
-from recsys_tui.chat.session import Session, Stored
+from recsys_tui.chat.session import Session, Topic
 from recsys_tui.library import Feature, Film
 from recsys_tui.profile import Change, Entry
 from recsys_tui.profile.entry import today
@@ -33,16 +33,18 @@ def record(session: Session, intents: Sequence[Intent]) -> Reply:
     lines = [_outcome(subject, *outcomes[subject], said[-1]) for subject, said in about.items()]
     if changed:
         lines[-1] = lines[-1]._replace(right=(Span("^z undo", "hint"),))
-    for subject, said in about.items():  # the last film with a namesake is the one to offer
-        namesakes = said[0].mentions[0].films[1:]
-        if namesakes or subject is next(iter(about)) or not session.namesakes:
-            film = subject if isinstance(subject, Film) else None
-            session.discuss(film, namesakes, Stored(outcomes[subject][0], said))
+    topics = [
+        Topic(film, said[0].mentions[0].films[1:], said, outcomes[film][0])
+        for film, said in about.items()
+        if isinstance(film, Film)
+    ]
+    # The last film is the topic, unless only an earlier one has a namesake to offer.
+    session.topic = max(reversed(topics), key=lambda topic: bool(topic.namesakes), default=None)
     lines += namesake_offer(session)
     if session.taste.personal and not was_personal:
         lines.append(line(Span("Your picks are now personal.", "good")))
     if changed and any(intent.stars for intent in intents):
-        films = [subject for subject in about if isinstance(subject, Film)]
+        films = [topic.film for topic in topics]
         notes = [_shift(leanings, dict(session.leanings), films), until_personal(session)]
         lines += [line(dim(note)) for note in notes if note]
     return Reply(lines)
@@ -58,8 +60,8 @@ def edited(entry: Entry, intents: Sequence[Intent]) -> Entry:
 
 
 def namesake_offer(session: Session) -> list[Line]:
-    hint = Span("^o", "hint")
-    return [line(dim(f"Say “other” if you meant {f}."), right=hint) for f in session.namesakes[:1]]
+    hint, others = Span("^o", "hint"), session.topic.namesakes if session.topic else ()
+    return [line(dim(f"Say “other” if you meant {f}."), right=hint) for f in others[:1]]
 
 
 def _store(

@@ -19,11 +19,14 @@ ALIKE = 100
 _opinion = lru_cache(maxsize=None)(Opinion)  # there are few distinct ones, and thousands of films
 
 
-class Stored(NamedTuple):
-    """What was just stored about the film under discussion."""
+class Topic(NamedTuple):
+    """The film under discussion, which "it" means, and what was last said of it."""
 
-    before: Entry
-    intents: tuple[Intent, ...]
+    film: Film
+    namesakes: tuple[Film, ...] = ()
+    intents: tuple[Intent, ...] = ()
+    before: Entry | None = None
+    """Its entry as it was, if those intents stored something."""
 
 
 class Session:
@@ -38,11 +41,7 @@ class Session:
         self.request = Request()
         self.numbered: list[Film] = []
         """The picks as the person last saw them, which is what "why 2" refers to."""
-        self.subject: Film | None = None
-        """The film that "it" means."""
-        self.namesakes: tuple[Film, ...] = ()
-        """Other films that the last title could have meant."""
-        self.stored: Stored | None = None
+        self.topic: Topic | None = None
         self.not_seen: set[int] = set()
         """Rows of the rating cards that were answered that way. Tomorrow it may be untrue."""
         self._leanings: tuple[object, list[tuple[Feature, float]]] = (None, [])
@@ -115,11 +114,6 @@ class Session:
             self._company[name] = Session(Diary(Profile(name), self.library))
         self._company[name].profile.refresh()
         return self._company[name]
-
-    def discuss(
-        self, film: Film | None, namesakes: tuple[Film, ...] = (), stored: Stored | None = None
-    ) -> None:
-        self.subject, self.namesakes, self.stored = film, namesakes, stored
 
     def _shared_picks(self, request: Request, count: int) -> list[Pick]:
         tastes = [self.taste, *(self.guest(name).taste for name in request.company)]

@@ -1,11 +1,13 @@
 """Find films by any word about them, and people by name."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from recsys_tui.library.arrays import Array
 from recsys_tui.library.film import Feature, FeatureKind
 from recsys_tui.library.library import Library
-from recsys_tui.library.spelling import ARTICLES, words
+from recsys_tui.library.spelling import ARTICLES, title_key, words
 
 PEOPLE = (FeatureKind.DIRECTOR, FeatureKind.ACTOR)
 TITLE_WEIGHT, PREMISE_WEIGHT = 1.5, 0.5
@@ -33,6 +35,20 @@ def person(library: Library, name: str, roles: tuple[FeatureKind, ...] = PEOPLE)
             renown[feature] = library.fame[library.featured[column][0]].sum()
     best = max(renown, key=lambda feature: renown[feature], default=None)
     return [feature for feature in renown if best and feature.name == best.name]
+
+
+def series(library: Library, name: str) -> int | None:
+    """The series with this name. For a universe, its first word will do: Marvel."""
+    return _series_by_key(library).get(title_key(name))
+
+
+@lru_cache(maxsize=1)
+def _series_by_key(library: Library) -> dict[str, int]:
+    names = library.series_names.first(len(library.series_names))
+    sizes = np.bincount(library.series[library.series >= 0], minlength=len(names))
+    sizeable = {names[each]: each for each in np.flatnonzero(sizes > 2).tolist()}
+    short = {words(name)[0]: each for name, each in sizeable.items() if name.endswith(" Universe")}
+    return short | {title_key(name): each for name, each in sizeable.items()}
 
 
 def _surnames(name: str) -> list[str]:

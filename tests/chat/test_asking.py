@@ -26,6 +26,7 @@ from recsys_tui.library import Kind
         ("hidden gems", lambda f: f.library.fame[f.row] <= 0.03),
         ("something like Heat but newer", lambda f: f.year > 1995),
         ("stand-up", lambda f: f.kind is Kind.STAND_UP),
+        ("james bond films", lambda f: f.series == "James Bond"),
         ("no sequels", lambda f: not f.follows),
     ],
 )
@@ -51,6 +52,11 @@ def test_more_pages_on_without_repeats(fan):
     fan("more")
     assert len(fan.picks) == 10
     assert not set(first) & set(fan.picks)
+
+
+def test_the_other_namesake_repeats_a_request(fan, film):
+    fan("like psycho", "other")
+    assert fan.session.request.like == [film("Psycho", 1998)]
 
 
 def test_an_unknown_word_is_named(fan):
@@ -81,8 +87,8 @@ def test_comparing_names_a_winner(fan):
 
 def test_a_surprise_is_unseen_and_not_already_showing(fan, stored):
     fan("surprise me")
-    assert fan.session.subject not in fan.picks
-    assert str(fan.session.subject) not in stored()
+    assert fan.session.topic.film not in fan.picks
+    assert str(fan.session.topic.film) not in stored()
 
 
 def test_picks_for_two_are_unseen_by_both(fan):

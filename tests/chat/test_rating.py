@@ -64,6 +64,8 @@ def test_a_rating_is_stored_and_named(chat, stars, message, expected):
         "like Heat",
         "blade runner 2049",
         "toy story 3",
+        "inglorious bastards 4",
+        "loved alien, i mean aliens",
         "alien 11",
         "alien 0",
         "alien -1",
@@ -97,6 +99,12 @@ def test_questions_are_asked_in_turn_and_a_year_answers(chat, stars):
     assert "true grit" in chat("1972")
     chat("no")
     assert stars() == {ALIEN: 5, "Solaris (1972)": 5}
+
+
+def test_a_series_asks_which_film_and_a_film_alone_asks_how_many_stars(chat, stars):
+    assert "Half-Blood Prince" in chat("loved harry potter")
+    chat("2004", "rate alien", "4")
+    assert stars() == {"Harry Potter and the Prisoner of Azkaban (2004)": 5, ALIEN: 4}
 
 
 def test_a_new_message_drops_a_waiting_question(chat, stars):

@@ -18,7 +18,9 @@ _SIDES: list[tuple[int, Style, str, str]] = [
 
 
 def explain(session: Session, film: Film) -> Explanation:
-    return session.taste.why(film, session.request.like, session.gems)
+    """A pick is explained as it was asked for, and any other film by taste alone."""
+    is_pick = any(pick.film == film for pick in session.picks)
+    return session.taste.why(film, session.request.like if is_pick else (), session.gems)
 
 
 def working(session: Session, why: Explanation) -> list[Line]:

@@ -11,7 +11,7 @@ from recsys_tui.chat.intent import Intent, Wish
 from recsys_tui.chat.lines import Line, Span, dim, heading, line
 from recsys_tui.chat.reply import Reply
 from recsys_tui.chat.request import Request, Term, label
-from recsys_tui.chat.session import Session
+from recsys_tui.chat.session import Session, Topic
 from recsys_tui.errors import UserError
 from recsys_tui.profile import Profile
 from recsys_tui.text import listed
@@ -53,8 +53,9 @@ def surprise(session: Session, intent: Intent) -> Reply:
     if not (pool := ranked[SURPRISES.start :] or ranked):
         raise UserError(_why_empty(session, request))
     likeliest = sorted(pool, key=lambda pick: -pick.stars)[: len(pool) // 2 + 1]
-    pick = random.choice([p for p in likeliest if p.film != session.subject] or likeliest)
-    session.discuss(pick.film)
+    last = session.topic and session.topic.film
+    pick = random.choice([each for each in likeliest if each.film != last] or likeliest)
+    session.topic = Topic(pick.film)
     lines = [*films.facts(pick.film), films.verdict(session, pick.film), line(dim(pick.reason))]
     return Reply(lines) + unknown_words(intent.wish)
 
@@ -87,6 +88,7 @@ def unfilter(session: Session, intent: Intent) -> Reply:
         term
         for term in terms
         if any(_is_same_sort(term, named) for named in wish.filters)
+        or term in intent.films
         or any(word in label(term).casefold() for word in typed)
     ]
     if wish.filters and not unwanted and not any(f.negated for f in wish.filters):
@@ -144,7 +146,7 @@ def _not_understood(wish: Wish) -> str:
 def _why_empty(session: Session, request: Request) -> str:
     for term in reversed(request.terms):
         if session.picks_for(replace(request.without(term), count=1)):
-            return f"Nothing is left after “{label(term)}”. Say “unfilter” to drop the last filter."
+            return f"Nothing is left after “{label(term)}”. Say “remove {label(term)}” to drop it."
     if not request.terms:
         return "This method has nothing to pick yet. Rate a few more films, or try /method blend."
     return f"Nothing fits {listed(f'“{label(term)}”' for term in request.terms)} together."

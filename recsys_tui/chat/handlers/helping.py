@@ -45,7 +45,7 @@ def leave(*_: object) -> Reply:
 
 @command("hello")
 def hello(*_: object) -> Reply:
-    return said("Name a film you loved or hated, or say what you are in the mood for.")
+    return said("Name a film and what you thought of it, or say what you are in the mood for.")
 
 
 @command("unknown")

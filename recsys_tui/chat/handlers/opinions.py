@@ -1,13 +1,14 @@
 """Ratings and marks: the commands that store something about a film."""
 
-from recsys_tui.chat.commands import command, edit
-from recsys_tui.chat.describe import films
+from dataclasses import replace
+
+from recsys_tui.chat.commands import COMMANDS, command, edit
 from recsys_tui.chat.describe.rows import standing
-from recsys_tui.chat.intent import Intent
-from recsys_tui.chat.lines import dim, line, named
+from recsys_tui.chat.intent import Intent, Mention, Stars
+from recsys_tui.chat.lines import dim, given, line, named
 from recsys_tui.chat.recording import edited
-from recsys_tui.chat.reply import Reply, said
-from recsys_tui.chat.session import Session
+from recsys_tui.chat.reply import Choice, Question, Reply, said
+from recsys_tui.chat.session import Session, Topic
 from recsys_tui.errors import UserError
 from recsys_tui.profile import Entry
 from recsys_tui.profile.entry import today
@@ -65,26 +66,43 @@ def forget(entry: Entry, _: Intent) -> Entry:
     return entry._replace(stars=None, seen=False, liked=False, watchlist=False, declined=False)
 
 
+@command("howmany")
+def ask_for_stars(_: Session, intent: Intent) -> Reply:
+    words = ("hated it", "disliked it", "it was ok", "liked it", "loved it")
+    choices = [
+        Choice(
+            line(given(stars), dim(f" {word}")),
+            (Intent("rate", intent.mentions, Stars(float(stars))),),
+        )
+        for stars, word in enumerate(words, 1)
+    ]
+    return Reply(
+        questions=[Question(line("How many stars for ", named(intent.film), "?"), choices)]
+    )
+
+
 @command("undo", "", "Undo the last change", key="ctrl+z")
 def undo(session: Session, _: Intent) -> Reply:
     label = session.profile.undo()
-    session.stored, session.namesakes = None, ()
+    session.topic = session.topic and Topic(session.topic.film)
     return said(f"Undid {label}." if label else "There is nothing to undo.")
 
 
 @command("other", "", "Switch to the namesake that the last reply offered", key="ctrl+o")
 def other(session: Session, _: Intent) -> Reply:
-    wrong, stored = session.subject, session.stored
-    if not (wrong and session.namesakes):
+    if not (session.topic and session.topic.namesakes):
         raise UserError("The last reply offered no other film.")
-    right, *rest = session.namesakes
-    if not stored:
-        session.discuss(right, (*rest, wrong))
-        return Reply([*films.facts(right), films.verdict(session, right)])
-    with session.profile.changing(f"switching from {wrong} to {right}") as change:
-        before = session.diary.entry(right)
-        session.diary.put(change, wrong, stored.before)
-        session.diary.put(change, right, edited(before, stored.intents))
-    session.discuss(right, (*rest, wrong), stored._replace(before=before))
-    now = line(named(right), " ", standing(session.diary.entry(right)))
-    return Reply([now, line(dim(f"{wrong} is as it was before."))])
+    wrong, (right, *rest), intents, before = session.topic
+    topic = Topic(right, (*rest, wrong), intents, before and session.diary.entry(right))
+    if before and topic.before:
+        with session.profile.changing(f"switching from {wrong} to {right}") as change:
+            session.diary.put(change, wrong, before)
+            session.diary.put(change, right, edited(topic.before, intents))
+        now = line(named(right), " ", standing(session.diary.entry(right)))
+        reply = Reply([now, line(dim(f"{wrong} is as it was before."))])
+    else:
+        reply = COMMANDS[intents[0].command].run(
+            session, replace(intents[0], mentions=(Mention.of(right),))
+        )
+    session.topic = topic
+    return reply

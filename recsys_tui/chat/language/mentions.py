@@ -5,10 +5,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
 from recsys_tui.chat.intent import Mention
 from recsys_tui.chat.language.numbers import FIRST_YEAR, LAST_YEAR
 from recsys_tui.chat.language.trust import FAMOUS, is_slip, is_telling_part, namesake_meant
 from recsys_tui.library import Film, Library
+from recsys_tui.library.search import series
 from recsys_tui.library.spelling import title_key, with_article_first, words
 from recsys_tui.library.titles import Fit, Match, clear_winner, of_year, surest
 from recsys_tui.profile import Entry
@@ -17,7 +20,7 @@ from recsys_tui.profile import Entry
 OBSCURE, DATED, SHORTENED, INEXACT, GUESSED, UNLISTED, UNLISTED_WORD = 1, 0.2, 0.4, 3, 6, 8, 1
 WORDY, NICKNAME = 1, 1.5
 LONG_TITLE = 10
-MOST_CHOICES = 5
+MOST_CHOICES = 8
 MOST_GUESSES = 60
 """Inexact look-ups allowed for one message, as each costs about a millisecond."""
 
@@ -106,7 +109,15 @@ class Finder:
             return self._among(text, matches, winner, NICKNAME * self._is_nickname(matches[0]))
         if year and (matches := of_year(self._named(title), year)):
             return self._among(text, matches, namesake_meant(self._library, title, matches), DATED)
+        if (number := series(self._library, text)) is not None:  # "Harry Potter" is which one?
+            return Found(Mention(text, self._instalments(text, number)), OBSCURE + SHORTENED)
         return None
+
+    def _instalments(self, name: str, number: int) -> tuple[Film, ...]:
+        library = self._library
+        films = [library[row] for row in np.flatnonzero(library.series == number).tolist()]
+        films.sort(key=lambda f: (title_key(name) not in title_key(f.title), -library.fame[f.row]))
+        return tuple(sorted(films[:MOST_CHOICES], key=lambda film: film.year or 0))
 
     def _eclipsing(self, title: str, match: Match) -> list[Match]:
         """A famous film that an obscure title may be a misspelling of: Inglorious Bastards."""
@@ -131,7 +142,7 @@ class Finder:
             if winner and (year or winner.fame >= FAMOUS):
                 return self._among(text, [winner], winner, INEXACT)
             near = {match.row: match for match in slips + parts or self._named(title)}.values()
-            if matches := sorted(near, key=lambda match: -match.fame):
+            if matches := sorted(near, key=lambda match: -match.fame)[: MOST_CHOICES // 2]:
                 return Found(Mention(text, self._films(matches), unlisted=unlisted), GUESSED)
         size = len(words(text))  # few titles are long, and many lists are
         cost = UNLISTED + UNLISTED_WORD * (
@@ -157,7 +168,7 @@ class Finder:
         if winner:
             namesakes = [match for match in matches if match != best and match.fit <= Fit.ALIAS]
             return Found(Mention(text, self._films([best, *namesakes]), sure=True), cost)
-        unlisted = Entry(*_dated(text)) if best.fit > Fit.ALIAS else None
+        unlisted = Entry(*_dated(text)) if best.fit > Fit.ALIAS and best.fame < FAMOUS else None
         matches = sorted(matches, key=lambda match: match.fit > Fit.ALIAS)
         return Found(Mention(text, self._films(matches), unlisted=unlisted), cost)
 

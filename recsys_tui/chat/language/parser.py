@@ -80,8 +80,12 @@ def _is_vague(intent: Intent) -> bool:
 
 
 def _is_worth_offering(rival: Reading, best: Reading) -> bool:
-    """Of the readings with gaps, only one is: that a spotted film is an unlisted one after all."""
-    return not any(map(has_gap, rival.intents)) or rival.cost == best.cost == 0
+    if rival.cost == best.cost == 0:  # the film that was spotted may be an unlisted one after all
+        return True
+    # Nearly any words can be taken as a request, so that reading must be all but as good.
+    requests = sum(intent.command == "picks" for intent in rival.intents)
+    far_fetched = requests and rival.cost > best.cost + PLAUSIBLE / 3
+    return not (far_fetched or any(map(has_gap, rival.intents)))
 
 
 def _with_spotted(

@@ -1,23 +1,19 @@
 """Read the filters out of a request, left to right, always taking the longest term."""
 
 import datetime
-import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from recsys_tui.chat.filters import Beyond, Filter, Flagged, Having, OfKind, Within
+from recsys_tui.chat.filters import Beyond, Filter, Flagged, Having, InSeries, OfKind, Within
 from recsys_tui.chat.intent import Wish
+from recsys_tui.chat.language.names import longest_name
 from recsys_tui.chat.language.patterns import Chart, Notation
 from recsys_tui.library import Feature, FeatureKind, Kind, Library, seed
-from recsys_tui.library.search import PEOPLE, person
 from recsys_tui.library.spelling import words
 
 LONGEST_NAME = 4
 MOST_PICKS = 100
-HOUSEHOLD_NAME = 0.08
-"""The summed fame of a person's films."""
-_ROLES = {"director": (FeatureKind.DIRECTOR,), "actor": (FeatureKind.ACTOR,)}
 
 Meaning = Filter | str | Callable[..., Filter]
 """A filter, a word of structure such as `not`, or a function from the slots to a filter."""
@@ -139,7 +135,7 @@ class _Reading:
     def wish(self) -> Wish:
         # A subject (a genre, mood or person) starts a new request, unless it is worded as more.
         subject = any(
-            isinstance(each, Having | OfKind | Flagged)
+            isinstance(each, Having | InSeries | OfKind | Flagged)
             and not each.negated
             and not getattr(each, "is_exclusive", False)
             for each in self.filters
@@ -159,12 +155,12 @@ def read_wish(chart: Chart, skipped: Collection[int], terms: Terms, library: Lib
             continue
         end = min((each for each in skipped if each > position), default=len(chart.words))
         term = terms.longest(chart, position, end)
-        named = _named(
-            chart, position, end, reading.structure, library, terms.everyday, shorter=term
-        )
-        if named:
-            position, having = named
-            reading.add(having)
+        stops = range(min(end, position + LONGEST_NAME), term.end if term else position, -1)
+        if named := longest_name(
+            chart, position, stops, reading.structure, library, terms.everyday
+        ):
+            position = named[0]
+            reading.add(named[1])
             continue
         if not term:
             token = chart.tokens[position]
@@ -185,31 +181,3 @@ def read_wish(chart: Chart, skipped: Collection[int], terms: Terms, library: Lib
             reading.add(meaning if isinstance(meaning, Filter) else meaning(*values))
         position = stop
     return reading.wish()
-
-
-def _named(
-    chart: Chart,
-    start: int,
-    end: int,
-    structure: list[str],
-    library: Library,
-    everyday: set[str],
-    shorter: Term | None,
-) -> tuple[int, Having] | None:
-    """A person or keyword from the library, where that is longer than any term."""
-    roles = next((_ROLES[word] for word in reversed(structure) if word in _ROLES), None)
-    for stop in range(min(end, start + LONGEST_NAME), shorter.end if shorter else start, -1):
-        if everyday.issuperset(chart.words[start:stop]):
-            continue
-        typed = words(re.sub(r"['’]s?$", "", chart.typed(start, stop)))
-        if len(set(typed)) < stop - start or not all(w in library.feature_words for w in typed):
-            continue
-        name = " ".join(typed)
-        features = (roles and person(library, name, roles)) or person(library, name, PEOPLE)
-        if len(typed) == 1 and not roles:  # a lone word is only a surname if it is a famous one
-            seen = sum(library.strengths(each) @ library.fame for each in features)
-            features = features if seen >= HOUSEHOLD_NAME else []
-        keyword = Feature(FeatureKind.KEYWORD, name)
-        if features := features or [keyword] * bool(library.strengths(keyword).any()):
-            return stop, Having(tuple(features))
-    return None
