@@ -156,6 +156,11 @@ def test_marks(chat, stored):
     assert "off your watchlist" in chat("heat 4")
 
 
+def test_a_film_that_names_a_series_is_still_that_film(chat, stored):
+    chat("skip Saw", "I like Rocky", "seen Jaws", "forget Jaws")
+    assert list(stored()) == ["Saw (2004)", "Rocky (1976)"]
+
+
 def test_numbers_refer_to_the_picks_that_were_showing(fan, stored):
     first, second = fan.picks[:2]
     fan("rate 1 4, seen the second one")

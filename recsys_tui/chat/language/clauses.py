@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, NamedTuple
 
-from recsys_tui.chat.filters import WELL_KNOWN
+from recsys_tui.chat.filters import WELL_KNOWN, InSeries
 from recsys_tui.chat.intent import Intent, Mention, Stars, Wish
 from recsys_tui.chat.language.grammar import Grammar
 from recsys_tui.chat.language.mentions import GUESSED, INEXACT, Finder, Found
@@ -19,7 +19,7 @@ from recsys_tui.library import Film, Library
 ANOTHER_FILM, WISH, EMPTY_WISH, UNKNOWN_WORD, BAD_RATING = 2, 1, 2.6, 4.5, 3
 MOST_EFFORT = 2000
 """Clauses tried for one message: several times what a list of thirty ratings needs."""
-WISH_WORD, NO_SUCH_PICK, IMPOSSIBLE = 0.35, 5, 100
+WISH_WORD, SERIES, NO_SUCH_PICK, IMPOSSIBLE = 0.35, 2, 5, 100
 _CUT_SHORT = re.compile(r"[★⭐☆]|=\s*\S|\s\*+$|[/#]$|\d/(5|10)$|^\d\d? \d$")
 """Part of a rating, which no title has."""
 _LIST_JOINTS = frozenset({",", ";", "and", "or", "vs", "versus", "plus", "nor", "/"})
@@ -83,6 +83,8 @@ class ClauseReader:
                     + WISH_WORD * (value.end - value.start - 1)
                     + UNKNOWN_WORD * len(wish.unknown)
                 )
+                # Most series are named after a film, which is the likelier meaning.
+                cost += SERIES * sum(isinstance(each, InSeries) for each in wish.filters)
                 cost += EMPTY_WISH * (not wish.filters and not wish.asks)
             elif name in ("names", "company"):
                 if not (names := self._names(value, with_self=name == "names")):

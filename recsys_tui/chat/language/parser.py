@@ -83,7 +83,7 @@ def _is_worth_offering(rival: Reading, best: Reading) -> bool:
     if rival.cost == best.cost == 0:  # the film that was spotted may be an unlisted one after all
         return True
     # Nearly any words can be taken as a request, so that reading must be all but as good.
-    requests = sum(intent.command == "picks" for intent in rival.intents)
+    requests = any(intent.command in ("picks", "unfilter") for intent in rival.intents)
     far_fetched = requests and rival.cost > best.cost + PLAUSIBLE / 3
     return not (far_fetched or any(map(has_gap, rival.intents)))
 
