@@ -16,6 +16,7 @@ from recsys_tui.taste.person import Person
 from recsys_tui.taste.signals.base import Blended, Signal
 from recsys_tui.taste.signals.content import Content
 from recsys_tui.taste.signals.enjoyment import Enjoyment
+from recsys_tui.taste.signals.era import Era
 from recsys_tui.taste.signals.fans import Fans
 from recsys_tui.taste.signals.neighbours import Neighbours
 from recsys_tui.taste.signals.popularity import Popularity, Waiting
@@ -23,7 +24,7 @@ from recsys_tui.taste.signals.series import Series
 from recsys_tui.taste.signals.textbook import Average, Cosine, Total
 from recsys_tui.taste.viewers import guarded_similarities
 
-BLEND: tuple[type[Blended], ...] = (Popularity, Neighbours, Fans, Content, Series, Enjoyment)
+BLEND: tuple[type[Blended], ...] = (Popularity, Neighbours, Fans, Content, Era, Series, Enjoyment)
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 SIZES = (3, 10, 30, 100, 300)
 COMMUNITIES = (671, 4564)

@@ -9,8 +9,8 @@ from recsys_tui.library import Feature, Film
 class Part:
     """A share of a pick's score.
 
-    `kind` is `popularity`, `neighbours`, `fans`, `content`, `series` or `stars`, or on request
-    `like`, `gems` or `rewatch`.
+    `kind` is `popularity`, `neighbours`, `fans`, `content`, `era`, `series` or `stars`, or on
+    request `like`, `gems` or `rewatch`.
     """
 
     kind: str
