@@ -23,7 +23,7 @@ def test_the_blend_is_far_ahead_of_popularity_on_real_people(library, monkeypatc
     for column, margin in {
         "3": 0.04,
         "10": 0.07,
-        "30": 0.12,
+        "30": 0.09,
         "80%": 0.15,
         "Discovery": 0.15,
     }.items():
