@@ -101,7 +101,8 @@ def misread_titles(library, films):
         readings = parse(f"{film} 4", grammar(), Context(library), COMMANDS, EDITS)
         ratings = [r.intents[0] for r in readings if len(r.intents) == 1 and r.intents[0].stars]
         meant = [i.mentions[0] for i in ratings if i.stars.value == 4]
-        if not any(film in (m.films[:1] if m.sure else m.films) for m in meant):
+        # MovieLens lists a few films twice under one title and year; the reply offers the twin.
+        if not any(film in m.films and (not m.sure or str(m.film) == str(film)) for m in meant):
             yield film
 
 

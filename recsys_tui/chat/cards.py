@@ -38,8 +38,8 @@ class CardRun:
         film, before = self.answered[-1]
 
         def take_back() -> Reply:
-            if self._session.diary.entry(film) != before:
-                with self._session.profile.changing(f"going back to {film}") as change:
+            with self._session.profile.changing(f"going back to {film}") as change:
+                if self._session.diary.entry(film) != before:
                     self._session.diary.put(change, film, before)
             self.answered.pop()
             self._session.not_seen.discard(film.row)

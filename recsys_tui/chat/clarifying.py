@@ -3,16 +3,40 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from recsys_tui.chat.commands import COMMANDS
+from recsys_tui.chat.commands import COMMANDS, edited
 from recsys_tui.chat.describe.rows import known_for
-from recsys_tui.chat.intent import Intent, Mention
+from recsys_tui.chat.intent import Intent, Mention, Wish
 from recsys_tui.chat.language.readings import UNKNOWN
-from recsys_tui.chat.lines import Line, Span, dim, given, line, named, spans
-from recsys_tui.chat.recording import edited, unmatched_key
+from recsys_tui.chat.lines import Line, Span, dim, given, line, named, problem, spans
+from recsys_tui.chat.recording import unmatched_key
 from recsys_tui.chat.reply import Choice, Question, Reply, failure
 from recsys_tui.chat.session import Session
-from recsys_tui.profile import Entry
+from recsys_tui.library.spelling import words
+from recsys_tui.profile import Entry, Profile
+from recsys_tui.profile.profile import DEFAULT
 from recsys_tui.text import listed
+
+
+def not_understood(words: Sequence[str]) -> str:
+    return f"I did not understand {listed(f'“{word}”' for word in words)}."
+
+
+def unknown_words(wish: Wish) -> Reply:
+    return Reply([problem(not_understood(wish.unknown))] if wish.unknown else [])
+
+
+def someone_else(session: Session, text: str, intents: Sequence[Intent]) -> str | None:
+    """Another profile's name, in a message that would store something: "Sam loved Heat"."""
+    mentions = [m for intent in intents if COMMANDS[intent.command].edit for m in intent.mentions]
+    films = [mention.film for mention in mentions if mention.films]
+    typed = set(words(text)) - {word for film in films for word in words(film.title)}
+    others = (name for name in Profile.names() if name not in (session.profile.name, DEFAULT))
+    asks_together = any(intent.command == "together" for intent in intents)
+    return (
+        next((name for name in others if name in typed), None)
+        if mentions and not asks_together
+        else None
+    )
 
 
 def needs_confirming(intents: Sequence[Intent]) -> bool:
@@ -21,7 +45,7 @@ def needs_confirming(intents: Sequence[Intent]) -> bool:
     return bool(doubtful) and (len(intents) > 1 or doubtful[0].mentions[0].sure)
 
 
-def which_reading(readings: Sequence[tuple[Intent, ...]]) -> Reply:
+def which_reading(readings: Sequence[tuple[Intent, ...]], text: str) -> Reply:
     choices = [
         Choice(_summary(intents), tuple(replace(intent, doubtful=False) for intent in intents))
         for intents in readings
@@ -30,8 +54,8 @@ def which_reading(readings: Sequence[tuple[Intent, ...]]) -> Reply:
     puzzling = [word for intent in readings[0] for word in intent.wish.unknown]
     puzzling += [intent.text for intent in readings[0] if intent.command == UNKNOWN]
     if puzzling:
-        prompt = f"I did not understand {listed(f'“{word}”' for word in puzzling)}. {prompt}"
-    return Reply(questions=[Question(line(prompt), choices)])
+        prompt = f"{not_understood(puzzling)} {prompt}"
+    return Reply(questions=[Question(line(prompt), choices, text)])
 
 
 def settled(session: Session, intent: Intent) -> Intent:
@@ -63,14 +87,18 @@ def _which_film(session: Session, intent: Intent, index: int) -> Reply:
     def meaning(*chosen: Mention) -> tuple[Intent]:
         return (replace(intent, mentions=(*before, *chosen, *after)),)
 
-    choices = [Choice(known_for(film), meaning(Mention.of(film))) for film in mention.films]
-    unlisted = mention.unlisted
+    choices = [
+        Choice(known_for(film), meaning(Mention.of(film)), film.year) for film in mention.films
+    ]
+    unlisted, stake = mention.unlisted, mention.text if COMMANDS[intent.command].edit else ""
     if not unlisted:
         if not choices:
             return failure(_no_such_reference(session, mention))
-        return Reply(questions=[Question(line(f"Which “{mention.text}”? ", _aim(intent)), choices)])
+        return Reply(
+            questions=[Question(line(f"Which “{mention.text}”? ", _aim(intent)), choices, stake)]
+        )
 
-    if COMMANDS[intent.command].edit and not edited(unlisted, [intent]).is_blank:
+    if stake and not edited(unlisted, [intent]).is_blank:
         keep = line("Keep ", named(unlisted), " ", _aim(intent), " for a later library")
         choices.append(Choice(keep, meaning(Mention.of(unlisted))))
     elif before or after:
@@ -81,11 +109,11 @@ def _which_film(session: Session, intent: Intent, index: int) -> Reply:
             lacking if intent.command != "card" else f"{lacking} Say “help” for examples."
         )
     prompt = line(lacking, " Did you mean:" if mention.films else "")
-    return Reply(questions=[Question(prompt, choices)])
+    return Reply(questions=[Question(prompt, choices, stake)])
 
 
 def _no_such_reference(session: Session, mention: Mention) -> str:
-    if mention.pronoun:
+    if not mention.numbered:
         return "Which film? Name it, as in “alien 5”."
     showing = len(session.numbered)
     state = f"only {showing} are showing" if showing else "no numbered picks are showing"
@@ -109,4 +137,4 @@ def _summary(intents: tuple[Intent, ...]) -> Line:
         verb = {"card": "look up", "picks": "picks for", "save": "watchlist"}.get(intent.command)
         stars = spans(" ", _aim(intent)) if intent.stars else ()
         parts += spans("; " * bool(parts), f"{verb or intent.command} {listed(subjects)}", stars)
-    return line(*parts)
+    return line(*parts) if parts else line("show picks")

@@ -1,13 +1,14 @@
 """The command table. It feeds dispatch, completion, help, the palette and the key reference."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from recsys_tui.chat.intent import Intent
 from recsys_tui.chat.reply import Reply
 from recsys_tui.chat.session import Session
 from recsys_tui.profile import Entry
+from recsys_tui.profile.entry import today
 
 Handler = Callable[[Session, Intent], Reply]
 Edit = Callable[[Entry, Intent], Entry]
@@ -32,6 +33,9 @@ class Command:
     def run(self, session: Session, intent: Intent) -> Reply:
         assert self.handler
         return self.handler(session, intent)
+
+    def is_called(self, text: str) -> bool:
+        return text.split()[0][1:].casefold() in (self.name, *self.aliases)
 
     @property
     def hint(self) -> str:
@@ -78,6 +82,15 @@ def edit(
         return change
 
     return register
+
+
+def edited(entry: Entry, intents: Sequence[Intent]) -> Entry:
+    result = entry
+    for intent in intents:
+        edit = COMMANDS[intent.command].edit
+        assert edit
+        result = edit(result, intent)
+    return result._replace(date=today()) if result != entry and not result.stars else result
 
 
 def listed_commands() -> list[Command]:

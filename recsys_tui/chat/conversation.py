@@ -11,13 +11,14 @@ from recsys_tui.chat.language.grammar import Grammar
 from recsys_tui.chat.language.parser import chosen_number, parse
 from recsys_tui.chat.language.readings import Reading
 from recsys_tui.chat.lines import Line, accent, dim, line
-from recsys_tui.chat.recording import namesake_offer, record
+from recsys_tui.chat.namesakes import offer_lines
+from recsys_tui.chat.recording import record
 from recsys_tui.chat.reply import Question, Reply, failure, said
-from recsys_tui.chat.session import Session, Topic
+from recsys_tui.chat.session import Offer, Session, Topic
 from recsys_tui.errors import UserError
 from recsys_tui.profile import Profile
 from recsys_tui.profile.profile import DamagedProfileError
-from recsys_tui.text import clean
+from recsys_tui.text import clean, listed
 
 LONGEST_MESSAGE = 2000
 EDITS = frozenset(name for name, command in COMMANDS.items() if command.edit)
@@ -41,8 +42,9 @@ class Conversation:
 
     def act(self, intent: Intent) -> Reply:
         """Carry out what a key or a menu asks for."""
-        self._questions = []
-        return self.attempt(lambda: self._carry_out([intent]))
+        reply = self.attempt(lambda: self._carry_out([intent]))
+        # Opening a page leaves a question standing; anything said after it does not.
+        return self.abandon() + reply if reply.lines and not reply.questions else reply
 
     def request(self, words: str) -> Reply:
         """Take words as a request for picks, whatever else they could mean."""
@@ -52,7 +54,7 @@ class Conversation:
         """Run an action on the latest profile. A failure becomes a reply, and a question is put."""
 
         def refreshed() -> Reply:
-            self.session.profile.refresh()
+            self.session.refresh()
             return action()
 
         reply = self._guarded(refreshed)
@@ -68,42 +70,53 @@ class Conversation:
                 f"That is over {LONGEST_MESSAGE:,} characters. For a long list, /import a file."
             )
         session = self.session
-        film, _, said_of_it, before = session.topic or (None, (), (), None)
-        just_rated = bool(before and said_of_it[-1].stars)
-        context = Context(session.library, session.numbered, film, just_rated, Profile.names())
+        context = Context(session.library, session.numbered, *session.topic, Profile.names())
         return parse(text, grammar(), context, commands, EDITS)
 
-    def _hear(self, text: str) -> Reply:
-        if not (text := clean(text)):
+    def _hear(self, typed: str) -> Reply:
+        if not (text := clean(typed)):
             return Reply()
-        waiting, self._questions = self._questions, []
-        if waiting and (answer := self._answer(text, waiting)):
+        if self._questions and (answer := self._answer(text)):
             return answer
-        if handlers.transfer.is_dropped_path(text) and not _called(text):
-            return self._carry_out([Intent("import", text=text)])
+        return self.abandon() + self._guarded(lambda: self._understand(text, typed))
+
+    def _understand(self, text: str, typed: str) -> Reply:
+        if path := handlers.transfer.named_path(typed):
+            return self._carry_out([Intent("import", text=path)])
         best, *rivals = self.read(text)
-        if text.startswith("/") and best.intents[0].command not in _called(text):
+        if text.startswith("/") and not COMMANDS[best.intents[0].command].is_called(text):
             return handlers.helping.usage(text)
+        if someone := clarifying.someone_else(self.session, text, best.intents):
+            return failure(f"That would be stored as yours. Say “/profile {someone}” first.")
         if rivals or clarifying.needs_confirming(best.intents):
-            return clarifying.which_reading([reading.intents for reading in (best, *rivals)])
+            return clarifying.which_reading([reading.intents for reading in (best, *rivals)], text)
         return self._carry_out(best.intents)
 
-    def _answer(self, text: str, waiting: list[Question]) -> Reply | None:
-        choices, later = waiting[0].choices, Reply(questions=waiting[1:])
-        number = chosen_number(text, grammar(), len(choices))
+    def _answer(self, text: str) -> Reply | None:
+        asked, *later = self._questions
+        number = chosen_number(text, grammar(), len(asked.choices))
         if number is None:
             return None
-        if number == 0:
-            return said("Left as it was.") + later
-        dated = [choice for choice in choices if f"({number})" in str(choice.label)]
-        if not (dated or number <= len(choices)):
-            return Reply(questions=waiting)
-        then = (dated[0] if dated else choices[number - 1]).then
-        return self._guarded(then if callable(then) else lambda: self._carry_out(then)) + later
+        by_number = dict(enumerate(asked.choices, 1)) | {c.year: c for c in asked.choices if c.year}
+        if number and number not in by_number:
+            return Reply(questions=self._questions)
+        self._questions, rest = [], Reply(questions=later)
+        if not number:
+            return said("Left as it was.") + rest
+        then = by_number[number].then
+        return self._guarded(then if callable(then) else lambda: self._carry_out(then)) + rest
+
+    def abandon(self) -> Reply:
+        """Drop any questions, saying what was therefore not stored."""
+        unstored = [f"“{question.stake}”" for question in self._questions if question.stake]
+        self._questions = []
+        return Reply([line(dim(f"Nothing was stored for {listed(unstored)}."))] if unstored else [])
 
     def _carry_out(self, intents: Sequence[Intent]) -> Reply:
         session, reply, unclear = self.session, Reply(), Reply()
         edits: list[Intent] = []
+        if intents[0].command != "other":
+            session.offer = None
         for intent in intents:
             if intent.command in EDITS or intent.command in ON_ENTRIES:
                 intent = clarifying.settled(session, intent)
@@ -123,10 +136,12 @@ class Conversation:
         command, mentions = COMMANDS[intent.command], intent.mentions
         if intent.command not in ON_ENTRIES and not all(mention.films for mention in mentions):
             raise UserError(f"{mentions[0].text} is not in this library.")
-        if len(mentions) != 1 or not mentions[0].films:
+        if len(mentions) != 1 or not mentions[0].films or intent.command == "other":
             return command.run(self.session, intent)
-        self.session.topic = Topic(intent.film, mentions[0].films[1:], (intent,))
-        return command.run(self.session, intent) + Reply(namesake_offer(self.session))
+        film, *others = mentions[0].films
+        self.session.topic = Topic(film)
+        self.session.offer = Offer(film, tuple(others), (intent,))
+        return command.run(self.session, intent) + Reply(offer_lines(self.session))
 
     def _guarded(self, action: Callable[[], Reply]) -> Reply:
         try:
@@ -135,12 +150,6 @@ class Conversation:
             return failure(str(error)) + handlers.preferences.rescue_offer(self.session.profile)
         except UserError as error:
             return failure(str(error))
-
-
-def _called(text: str) -> list[str]:
-    """The command that a message starts by naming, if it does."""
-    typed = text.split()[0].casefold()
-    return [n for n, c in COMMANDS.items() if typed in (f"/{name}" for name in (n, *c.aliases))]
 
 
 def _asking(question: Question) -> list[Line]:

@@ -1,5 +1,6 @@
 """Filters on films: what each is called, and which films pass it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Self
@@ -8,6 +9,7 @@ import numpy as np
 
 from recsys_tui.library import Feature, FeatureKind, Kind, Library
 from recsys_tui.library.arrays import Array
+from recsys_tui.library.search import search
 from recsys_tui.profile import Diary
 
 STRONG = 0.5
@@ -15,10 +17,15 @@ STRONG = 0.5
 LITTLE_KNOWN, WELL_KNOWN = 0.03, 0.07
 ACCLAIMED_STARS, ACCLAIMED_LEVEL = 3.9, 4
 UNBOUNDED = 9999.0
+_COMPARATIVES = {
+    "runtimes": ("shorter", "longer"),
+    "years": ("older", "newer"),
+    "fame": ("less famous", "better known"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Filter:
+class Filter(ABC):
     negated: bool = False
 
     def __str__(self) -> str:
@@ -27,12 +34,12 @@ class Filter:
     def __invert__(self) -> Self:
         return replace(self, negated=not self.negated)
 
-    def name(self) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def name(self) -> str: ...
 
+    @abstractmethod
     def mask(self, diary: Diary) -> Array:
         """Whether each film in the library passes."""
-        raise NotImplementedError
 
     def replaces(self, other: "Filter") -> bool:
         return other in (self, ~self)
@@ -81,9 +88,16 @@ class Within(Filter):
     low: float = 0
     high: float = UNBOUNDED
 
+    def __invert__(self) -> Self:
+        if self.measure == "fame" or (self.low and self.high != UNBOUNDED):
+            return super().__invert__()
+        if self.low:
+            return replace(self, low=0, high=self.low - 1)
+        return replace(self, low=self.high + 1, high=UNBOUNDED)
+
     def name(self) -> str:
         if self.measure == "fame":
-            return "better known" if self.low else "less famous"
+            return _COMPARATIVES["fame"][bool(self.low)]
         unit = " min" if self.measure == "runtimes" else ""
         if self.high == UNBOUNDED:
             return f"{self.low:.0f}{unit} or {'longer' if unit else 'later'}"
@@ -107,10 +121,16 @@ class Within(Filter):
 
 @dataclass(frozen=True)
 class Beyond(Filter):
-    """`Shorter` or `newer`, until it is known than what."""
+    """`Shorter` or `newer` than some films or, until it is known which, than most."""
 
     measure: str
     upwards: bool
+
+    def name(self) -> str:
+        return _COMPARATIVES[self.measure][self.upwards]
+
+    def mask(self, diary: Diary) -> Array:
+        return self.than(diary.library, ()).mask(diary)
 
     def than(self, library: Library, rows: Collection[int]) -> Within:
         values = getattr(library, self.measure)
@@ -147,6 +167,18 @@ class InSeries(Filter):
 
     def mask(self, diary: Diary) -> Array:
         passing: Array = (diary.library.series == self.series) ^ self.negated
+        return passing
+
+
+@dataclass(frozen=True)
+class Mentioning(Filter):
+    word: str
+
+    def name(self) -> str:
+        return f"about “{self.word}”"
+
+    def mask(self, diary: Diary) -> Array:
+        passing: Array = _mask_of(diary.library, search(diary.library, self.word)) ^ self.negated
         return passing
 
 
@@ -212,4 +244,4 @@ FLAGS: dict[str, Callable[[Diary], Array]] = {
     "hidden gems": lambda diary: diary.library.fame <= LITTLE_KNOWN,
     "acclaimed": lambda diary: _acclaimed(diary.library),
 }
-REWATCH, GEMS = Flagged("a rewatch"), Flagged("hidden gems")
+REWATCH, GEMS, KIDS = Flagged("a rewatch"), Flagged("hidden gems"), Flagged("for kids")

@@ -20,6 +20,8 @@ class Mention:
     unlisted: Entry | None = None
     """The film as typed, where it may be one that the library lacks."""
     pronoun: bool = False
+    numbered: bool = False
+    """It is a pick, referred to by its number."""
     wordy: bool = False
     """An obscure or shortened title made of everyday words, which may be meant as words."""
 
@@ -66,6 +68,8 @@ class Intent:
     stars: Stars | None = None
     wish: Wish = Wish()
     text: str = ""
+    said: str = ""
+    """The words of its wish, as typed."""
     doubtful: bool = False
     """It must be confirmed before anything is stored."""
     by_key: bool = False

@@ -19,6 +19,7 @@ class Line(NamedTuple):
     right: tuple[Span, ...] = ()
     """Set against the right edge, where there is one."""
     indent: int = 0
+    is_problem: bool = False
 
     def __str__(self) -> str:
         left, right = (
@@ -56,6 +57,10 @@ def strong(text: str) -> Span:
 
 def accent(text: str) -> Span:
     return Span(text, "accent")
+
+
+def problem(text: str) -> Line:
+    return Line((Span(text, "bad"),), is_problem=True)
 
 
 def heading(text: str) -> Line:

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from recsys_tui.chat.commands import COMMANDS
+from recsys_tui.chat.commands import edited
 from recsys_tui.chat.describe.rows import standing, until_personal
 from recsys_tui.chat.intent import Intent
 from recsys_tui.chat.lines import Line, Span, dim, line, named, spans
+from recsys_tui.chat.namesakes import offer_lines
 from recsys_tui.chat.reply import Reply
-from recsys_tui.chat.session import Session, Topic
+from recsys_tui.chat.session import Offer, Session, Topic
 from recsys_tui.library import Feature, Film
 from recsys_tui.profile import Change, Entry
-from recsys_tui.profile.entry import today
 from recsys_tui.text import counted, listed
 
 NOTICEABLE = 0.03
@@ -33,35 +33,23 @@ def record(session: Session, intents: Sequence[Intent]) -> Reply:
     lines = [_outcome(subject, *outcomes[subject], said[-1]) for subject, said in about.items()]
     if changed:
         lines[-1] = lines[-1]._replace(right=(Span("^z undo", "hint"),))
-    topics = [
-        Topic(film, said[0].mentions[0].films[1:], said, outcomes[film][0])
-        for film, said in about.items()
-        if isinstance(film, Film)
-    ]
-    # The last film is the topic, unless only an earlier one has a namesake to offer.
-    session.topic = max(reversed(topics), key=lambda topic: bool(topic.namesakes), default=None)
-    lines += namesake_offer(session)
+    films = [subject for subject in about if isinstance(subject, Film)]
+    offers = [Offer(f, about[f][0].mentions[0].films[1:], about[f], outcomes[f][0]) for f in films]
+    session.offer = max(reversed(offers), key=lambda offer: bool(offer.others), default=None)
+    last = intents[-1]
+    session.topic = Topic(last.film if last.mentions[0].films else None, bool(last.stars))
+    lines += offer_lines(session)
+    if changed and session.request.company:
+        lines.append(line(dim(f"Stored for {session.profile.name} only.")))
     if session.taste.personal and not was_personal:
         lines.append(line(Span("Your picks are now personal.", "good")))
     if changed and any(intent.stars for intent in intents):
-        films = [topic.film for topic in topics]
-        notes = [_shift(leanings, dict(session.leanings), films), until_personal(session)]
+        notes = [
+            _shift(leanings, dict(session.leanings), {f: outcomes[f][1].stars for f in films}),
+            until_personal(session),
+        ]
         lines += [line(dim(note)) for note in notes if note]
     return Reply(lines)
-
-
-def edited(entry: Entry, intents: Sequence[Intent]) -> Entry:
-    result = entry
-    for intent in intents:
-        edit = COMMANDS[intent.command].edit
-        assert edit
-        result = edit(result, intent)
-    return result._replace(date=today()) if result != entry and not result.stars else result
-
-
-def namesake_offer(session: Session) -> list[Line]:
-    hint, others = Span("^o", "hint"), session.topic.namesakes if session.topic else ()
-    return [line(dim(f"Say “other” if you meant {f}."), right=hint) for f in others[:1]]
 
 
 def _store(
@@ -103,16 +91,22 @@ def _outcome(subject: Film | Entry, before: Entry, after: Entry, intent: Intent)
         notes.append("no change")
     elif isinstance(subject, Entry) and not after.is_blank:
         notes.append("kept for a later library")
-    state = standing(after) or spans(dim("nothing stored"))
+    state = standing(after) or spans(dim("cleared" if before != after else "nothing stored"))
     return line(named(after), " ", state, dim("".join(f" · {note}" for note in notes if note)))
 
 
 def _shift(
-    before: Mapping[Feature, float], after: Mapping[Feature, float], films: list[Film]
+    before: Mapping[Feature, float],
+    after: Mapping[Feature, float],
+    stars: Mapping[Film, float | None],
 ) -> str:
-    """How the films' own features moved. Others move too, but only by being rescaled."""
-    theirs = {film.library.feature(c) for film in films for c in film.library.features[film.row][0]}
-    moves = {f: weight - before.get(f, 0) for f, weight in after.items() if f in theirs}
+    """How the films' own features moved, where that is the way that their ratings pointed."""
+    moves = {}
+    for film, given in stars.items():
+        for feature in map(film.library.feature, film.library.features[film.row][0]):
+            move = after.get(feature, 0) - before.get(feature, 0)
+            if feature in after and given and move * (given - 3) > 0:
+                moves[feature] = move
     ordered = sorted(moves, key=lambda feature: -abs(moves[feature]))
     more = [f.name for f in ordered if moves[f] > NOTICEABLE and after[f] > 0][:2]
     less = [f.name for f in ordered if moves[f] < -NOTICEABLE and after[f] < 0][:2]

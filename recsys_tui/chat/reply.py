@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from recsys_tui.chat.intent import Intent
-from recsys_tui.chat.lines import Line, Span, line
+from recsys_tui.chat.lines import Line, line, problem
 from recsys_tui.library import Film
 from recsys_tui.profile import Entry
 from recsys_tui.taste import Neighbour
@@ -16,17 +16,23 @@ Subject = Film | Entry | Neighbour
 Effect = Literal["cards", "choose file", "quit"]
 """Something that only a screen can do."""
 
+
 Progress = Callable[[str, float | None], None]
+"""Told each stage of a job, and the share done if that is known."""
 
 
 class Choice(NamedTuple):
     label: Line
     then: "tuple[Intent, ...] | Callable[[], Reply]"
+    year: int | None = None
+    """Of its film: another way to choose it."""
 
 
 class Question(NamedTuple):
     prompt: Line
     choices: Sequence[Choice]
+    stake: str = ""
+    """The words that will go unstored, if it is never answered."""
 
 
 class View(NamedTuple):
@@ -51,8 +57,8 @@ class Page:
     """Draws a subject, where the usual row will not do."""
     empty: str = "Nothing here."
     has_orders: bool = False
-    choose: "Callable[[Film], Reply] | None" = None
-    """Makes the page a chooser: Enter settles on a film and closes it."""
+    choose: "Callable[[Film | None], Reply] | None" = None
+    """Makes the page a chooser: it closes on a film, or on none of them."""
 
 
 @dataclass
@@ -85,4 +91,4 @@ def said(*texts: str) -> Reply:
 
 
 def failure(message: str) -> Reply:
-    return Reply([line(Span(message, "bad"))], failed=True)
+    return Reply([problem(message)], failed=True)

@@ -10,6 +10,7 @@ from recsys_tui.chat.filters import REWATCH, Listed
 from recsys_tui.chat.intent import Intent
 from recsys_tui.chat.request import Request
 from recsys_tui.chat.settings import setting
+from recsys_tui.errors import UserError
 from recsys_tui.library import Feature, Film, Library
 from recsys_tui.profile import Diary, Entry, Profile
 from recsys_tui.taste import GEMS, VARIETY, Opinion, Pick, Taste, group_picks
@@ -20,19 +21,28 @@ _opinion = lru_cache(maxsize=None)(Opinion)  # there are few distinct ones, and 
 
 
 class Topic(NamedTuple):
-    """The film under discussion, which "it" means, and what was last said of it."""
+    """The film under discussion, which "it" means."""
+
+    film: Film | None = None
+    just_rated: bool = False
+
+
+class Offer(NamedTuple):
+    """What was just done about a film, and the namesakes that may have been meant instead."""
 
     film: Film
-    namesakes: tuple[Film, ...] = ()
-    intents: tuple[Intent, ...] = ()
+    others: tuple[Film, ...]
+    intents: tuple[Intent, ...]
     before: Entry | None = None
-    """Its entry as it was, if those intents stored something."""
+    """The film's entry as it was, if the intents stored something."""
 
 
 class Session:
-    """Taste and picks are derived from the profile when asked for, so they cannot fall behind."""
+    """Taste and picks are derived from the profile whenever they are asked for."""
 
     def __init__(self, diary: Diary) -> None:
+        self.room = 1000
+        """How many picks can be seen at once, so that "more" skips none unseen."""
         self.open(diary)
 
     def open(self, diary: Diary) -> None:
@@ -41,7 +51,8 @@ class Session:
         self.request = Request()
         self.numbered: list[Film] = []
         """The picks as the person last saw them, which is what "why 2" refers to."""
-        self.topic: Topic | None = None
+        self.topic = Topic()
+        self.offer: Offer | None = None
         self.not_seen: set[int] = set()
         """Rows of the rating cards that were answered that way. Tomorrow it may be untrue."""
         self._leanings: tuple[object, list[tuple[Feature, float]]] = (None, [])
@@ -111,9 +122,21 @@ class Session:
     def guest(self, name: str) -> "Session":
         """Another profile, for picks that suit both."""
         if name not in self._company:
-            self._company[name] = Session(Diary(Profile(name), self.library))
-        self._company[name].profile.refresh()
+            profile = Profile(name)
+            profile.refresh()
+            self._company[name] = Session(Diary(profile, self.library))
         return self._company[name]
+
+    def refresh(self) -> None:
+        """Catch up with the files. A guest whose profile can no longer be read leaves."""
+        self.profile.refresh()
+        for name in list(self._company):
+            try:
+                self._company[name].profile.refresh()
+            except UserError:
+                del self._company[name]
+                self.request = self.request.without(name)
+                raise
 
     def _shared_picks(self, request: Request, count: int) -> list[Pick]:
         tastes = [self.taste, *(self.guest(name).taste for name in request.company)]

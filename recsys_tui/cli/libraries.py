@@ -59,8 +59,8 @@ def use(name: str) -> None:
     """Switch libraries. Your ratings come along."""
     from recsys_tui.library import Library, shelf
 
-    library = Library.open(name)
     shelf.use(name)
+    library = Library.open()
     click.echo(f"Now using the {name} library, with {len(library):,} films.")
 
 

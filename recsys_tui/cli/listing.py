@@ -75,9 +75,11 @@ def _narrow(session: "Session", words: str) -> None:
     from recsys_tui.chat.conversation import Conversation
 
     reply = Conversation(session).request(words)
-    problems = [str(each) for each in reply.lines if each.spans[0].style == "bad"]
+    problems = [str(each) for each in reply.lines if each.is_problem]
+    for question in reply.questions:
+        problems += map(str, [question.prompt, *(choice.label for choice in question.choices)])
     if reply.failed or reply.questions:
-        raise UserError("\n".join(problems or map(str, reply.lines[:-1])))
+        raise UserError("\n".join(problems))
     for problem in problems:
         click.echo(problem, err=True)
 

@@ -31,6 +31,7 @@ def converse(session: Session, messages: Iterable[str]) -> bool:
             reply = conversation.attempt(lambda: job(lambda *_: None)())
         _show(session, reply)
         worked &= not reply.failed
+    _show(session, conversation.abandon())
     return worked
 
 
@@ -42,8 +43,7 @@ def _show(session: Session, reply: Reply) -> None:
         lines += pick_lines(session)
         session.number_picks()
     for each in lines:
-        is_error = reply.failed and [span.style for span in each.spans] == ["bad"]
-        click.echo(str(each), err=is_error)
+        click.echo(str(each), err=reply.failed and each.is_problem)
 
 
 def _page(session: Session, page: Page) -> Iterator[Line]:

@@ -40,7 +40,9 @@ def is_backup(data: Any) -> bool:
 
 def load(name: str, data: dict[str, Any], report: Report) -> Backup:
     if data.get("version") != VERSION:
-        raise UserError(f"{name} is from a newer recsys-tui. Upgrade to import it.")
+        raise UserError(
+            f"{name} is in another version of the format. A newer recsys-tui may read it."
+        )
     documents, settings = data.get("entries"), data.get("settings", {})
     if not (isinstance(documents, list) and isinstance(settings, dict)):
         raise UserError(f"{name} has lost its entries or its settings. Export it again.")
@@ -80,6 +82,8 @@ def _entry(document: Any) -> Entry:
     entry = Entry.from_document(document)
     if entry.is_blank:
         raise ValueError("it has no rating or mark")
+    if not entry.title or isinstance(entry.stars, bool) or not 0 <= (entry.year or 0) < 10_000:
+        raise ValueError("its title, year or rating is not one")
     if entry.imdb and entry.imdb != cells.imdb(entry.imdb):
         raise ValueError("its IMDb id is not one")
     return entry._replace(

@@ -41,7 +41,6 @@ Files = dict[str, bytes]
 
 class WouldOverwrite(UserError):  # noqa: N818
     def __init__(self, paths: list[Path]) -> None:
-        self.paths = paths
         self.question = f"Replace {listed(clean(str(path)) for path in paths)}?"
         super().__init__(
             f"Nothing was written, as that would replace {listed(clean(str(p)) for p in paths)}. "

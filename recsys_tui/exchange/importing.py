@@ -49,7 +49,6 @@ def import_history(
         else:
             merge(found, diary, change, report)
         progress("Saving", 0.7)
-    progress("Done", 1)
     return report
 
 

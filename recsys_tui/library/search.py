@@ -10,6 +10,8 @@ from recsys_tui.library.library import Library
 from recsys_tui.library.spelling import ARTICLES, title_key, words
 
 PEOPLE = (FeatureKind.DIRECTOR, FeatureKind.ACTOR)
+CAREER = 0.3
+"""Flattens each film's fame, so that a long career outweighs one hit."""
 TITLE_WEIGHT, PREMISE_WEIGHT = 1.5, 0.5
 """What a word is worth there, where a defining feature is worth 1."""
 
@@ -32,7 +34,7 @@ def person(library: Library, name: str, roles: tuple[FeatureKind, ...] = PEOPLE)
     for column in library.feature_words.having(typed):
         feature = library.feature(column)
         if feature.kind in roles and (len(typed) > 1 or typed[0] in _surnames(feature.name)):
-            renown[feature] = library.fame[library.featured[column][0]].sum()
+            renown[feature] = (library.fame[library.featured[column][0]] ** CAREER).sum()
     best = max(renown, key=lambda feature: renown[feature], default=None)
     return [feature for feature in renown if best and feature.name == best.name]
 

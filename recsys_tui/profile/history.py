@@ -14,18 +14,21 @@ class History:
 
     def __init__(self, profile: Path) -> None:
         self.path = profile.with_suffix(".history")
-        self._messages: list[str] = []
-        with suppress(OSError):
-            text = self.path.read_text(encoding="utf-8", errors="replace")
-            self._messages = [clean(message) for message in text.splitlines()]
+        self._messages = self._saved()
         self._place, self._draft = len(self._messages), ""
 
     def add(self, message: str) -> None:
         if len(message) <= LONGEST and [message] != self._messages[-1:]:
-            self._messages = [*self._messages, message][-KEPT:]
+            self._messages = [*(self._saved() or self._messages), message][-KEPT:]
             with suppress(OSError):
                 write_atomically(self.path, "\n".join(self._messages).encode(), durable=False)
         self._place = len(self._messages)
+
+    def _saved(self) -> list[str]:
+        with suppress(OSError):
+            text = self.path.read_text(encoding="utf-8", errors="replace")
+            return [clean(message) for message in text.splitlines()]
+        return []
 
     def walk(self, step: int, current: str) -> str:
         """An earlier or later message. Past the latest is whatever was being typed."""

@@ -89,8 +89,9 @@ class Profile:
             change = Change(self._contents, label)
             yield change
             edits = {k: entry for k, entry in change.edits.items() if entry != self.entries.get(k)}
-            if edits or change.settings != self.settings or self._content is None:
+            if changed := bool(edits) or change.settings != self.settings:
                 self._remember(database, change, edits)
+            if changed or self._content is None:
                 self._commit(database, edits, change.settings)
 
     def undo(self) -> str | None:
@@ -140,8 +141,6 @@ class Profile:
             yield TinyDB(self.path, self._contents.tables, storage=AtomicStorage)
 
     def _remember(self, database: TinyDB, change: Change, edits: dict[int, Entry | None]) -> None:
-        if not edits and change.settings == self.settings:
-            return
         steps = database.table("undo")
         steps.insert(
             {

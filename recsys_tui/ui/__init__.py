@@ -1,4 +1,4 @@
-"""Textual widgets that draw replies. They decide nothing; the App only wires them together."""
+"""Textual widgets that draw replies and turn keys into intents. The App wires them together."""
 
 import os
 

@@ -17,7 +17,7 @@ from recsys_tui.chat.cards import CardRun
 from recsys_tui.chat.commands import Command, listed_commands
 from recsys_tui.chat.conversation import Conversation
 from recsys_tui.chat.intent import Intent
-from recsys_tui.chat.lines import BLANK, Line
+from recsys_tui.chat.lines import BLANK, Line, dim, line
 from recsys_tui.chat.reply import Reply, failure
 from recsys_tui.chat.settings import setting
 from recsys_tui.ui import jobs
@@ -58,7 +58,7 @@ class PickerApp(App[None], inherit_bindings=False):
 
     def __init__(self, conversation: Conversation, greeting: Reply) -> None:
         self._colourless = bool(os.environ.get("NO_COLOR"))
-        super().__init__()
+        super().__init__(ansi_color=self._colourless or None)  # or NO_COLOR paints black on black
         self.conversation, self.session, self._greeting = (
             conversation,
             conversation.session,
@@ -93,6 +93,9 @@ class PickerApp(App[None], inherit_bindings=False):
         """The one way that anything reaches the screen."""
         if reply.job and self._job:
             reply = failure("Something is already running. Wait for it, or press Esc to stop it.")
+        page = PageScreen(self.session, reply.page) if reply.page else None
+        if page and lead:  # or the conversation would show a message with no answer
+            reply = Reply([line(dim(page.page.title))]) + reply
         self.chat.write(reply, [BLANK] if lead is None else lead)
         if reply.questions or reply.shows_picks or reply.effect:
             self._close_pages()
@@ -102,8 +105,8 @@ class PickerApp(App[None], inherit_bindings=False):
             self.screen.redraw()
         self._dress()
 
-        if reply.page:
-            self.push_screen(PageScreen(self.session, reply.page))
+        if page:
+            self.push_screen(page)
         if reply.job:
             self._job = jobs.Job(reply.job, self)
             self.run_worker(self._job.run, thread=True)
@@ -152,9 +155,12 @@ class PickerApp(App[None], inherit_bindings=False):
     def _finish(self, message: jobs.Finished) -> None:
         self._job, self.chat.progress.display, library = None, False, self.session.library
         reply = self.conversation.attempt(message.then)
-        if self.session.library is not library:  # open pages and cards hold the old one's films
+        if (
+            self.session.library is not library
+        ):  # pages, cards and questions hold the old one's films
             self._close_pages()
             self.chat.stop_dealing()
+            reply = self.conversation.abandon() + reply
         self.present(reply)
 
     def action_command(self, name: str) -> None:

@@ -27,7 +27,7 @@ class RatingCard(FilmView, inherit_bindings=False):
         Binding("s", "command('seen')", "seen, no stars"),
         Binding("x", "command('decline')", "not for me"),
         Binding("escape", "stop", "stop"),
-        Binding("space,right", "not_seen", show=False),
+        Binding("right", "not_seen", show=False),
         Binding("left,backspace", "back", show=False),
     ]
     run: CardRun

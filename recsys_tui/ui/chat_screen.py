@@ -19,6 +19,7 @@ from recsys_tui.profile.history import History
 from recsys_tui.text import clean
 from recsys_tui.ui.canvas import Bar, Transcript
 from recsys_tui.ui.card import RatingCard
+from recsys_tui.ui.film_keys import Typed
 from recsys_tui.ui.fitting import FittingScreen
 from recsys_tui.ui.hints import Hints
 from recsys_tui.ui.lists import RowList
@@ -33,7 +34,7 @@ class ChatScreen(FittingScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("pageup", "turn(-1)", show=False),
         Binding("pagedown", "turn(1)", show=False),
-        Binding("escape,slash", "type", show=False),
+        Binding("escape", "type", show=False),
     ]
 
     def __init__(self, session: Session) -> None:
@@ -73,7 +74,12 @@ class ChatScreen(FittingScreen[None]):
     @on(RatingCard.Stopped)
     def stop_dealing(self) -> None:
         self.remove_class("dealing")
-        self.prompt.focus()
+        self.set_focus(self.prompt)
+
+    @on(Typed)
+    def _go_on_typing(self, message: Typed) -> None:
+        self.stop_dealing()
+        self.prompt.insert_text_at_cursor(message.character)
 
     @on(Prompt.Suggested)
     def _suggest(self, message: Prompt.Suggested) -> None:
@@ -87,6 +93,7 @@ class ChatScreen(FittingScreen[None]):
 
     def fit(self, size: Size) -> None:
         super().fit(size)
+        self._session.room = 5 if self.has_class("narrow") and not self.has_class("tall") else 10
         self.panes.fit(narrow=self.has_class("narrow"))
 
     def on_screen_resume(self) -> None:

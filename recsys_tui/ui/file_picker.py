@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from recsys_tui.chat.lines import Line, accent, dim, line, strong
+from recsys_tui.chat.lines import Span, accent, dim, line, strong
 from recsys_tui.text import clean
 from recsys_tui.ui.canvas import Bar
 from recsys_tui.ui.fitting import FittingScreen
@@ -22,7 +22,6 @@ SUFFIXES = (".zip", ".csv", ".tsv", ".json", ".txt")
 class FilePicker(FittingScreen[Path | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "up", "up a folder"),
-        Binding("f", "whole_folder", "import this folder"),
         Binding("escape", "dismiss(None)", "back"),
     ]
 
@@ -44,7 +43,7 @@ class FilePicker(FittingScreen[Path | None]):
     @on(RowList.Chosen)
     def _choose(self, message: RowList.Chosen) -> None:
         message.stop()
-        if message.item.is_dir():
+        if message.item != self._folder and message.item.is_dir():
             self._open(message.item.resolve())
         else:
             self.dismiss(message.item)
@@ -52,13 +51,10 @@ class FilePicker(FittingScreen[Path | None]):
     def action_up(self) -> None:
         self._open(self._folder.parent)
 
-    def action_whole_folder(self) -> None:
-        self.dismiss(self._folder)
-
     def _open(self, folder: Path) -> None:
         try:
             visible = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
-            folders = dict.fromkeys([folder / "..", *filter(Path.is_dir, visible)])
+            folders = dict.fromkeys(filter(Path.is_dir, visible))
         except OSError as error:
             self._list.border_subtitle = Content(
                 f"Cannot open {clean(folder.name)}: {error.strerror}"
@@ -68,9 +64,10 @@ class FilePicker(FittingScreen[Path | None]):
             path for path in visible if path.suffix.lower() in SUFFIXES and path not in folders
         ]
 
-        def row(path: Path) -> list[Line]:
-            return [line(dim(f"{clean(path.name)}/") if path in folders else clean(path.name))]
-
-        self._folder, self._list.cursor = folder, 0
+        named = {folder: accent("this whole folder"), folder / "..": dim("../")}
+        named |= {path: Span(clean(path.name)) for path in files}
+        named |= {path: dim(f"{clean(path.name)}/") for path in folders}
+        # An unpacked export is meant whole. Elsewhere, start on the first file.
+        self._folder, self._list.cursor = folder, 0 if folder / "watched.csv" in files else 2
         self._list.border_title, self._list.border_subtitle = Content(clean(str(folder))), ""
-        self._list.show([*files, *folders], row)
+        self._list.show(list(named), lambda path: [line(named[path])])

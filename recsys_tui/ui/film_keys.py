@@ -1,8 +1,10 @@
 """The keys that work on a focused film, wherever it is."""
 
+import time
 from dataclasses import dataclass
 from typing import ClassVar
 
+from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widget import Widget
@@ -15,6 +17,7 @@ from recsys_tui.profile import Entry
 from recsys_tui.ui.canvas import LineView
 from recsys_tui.ui.lists import RowList
 
+PAUSE_SECONDS = 1.5
 IN_FOOTER = ("seen", "save", "decline", "why", "similar")
 STAR_KEYS = [
     Binding("1", "rate(1)", "rate", key_display="1-5"),
@@ -27,6 +30,13 @@ class Acted(Message):
     intent: Intent
 
 
+@dataclass
+class Typed(Message):
+    """A key that does nothing here: the person seems to think that they are at the prompt."""
+
+    character: str
+
+
 class FilmKeys(Widget):
     BINDINGS: ClassVar[list[BindingType]] = [
         *STAR_KEYS,
@@ -37,6 +47,7 @@ class FilmKeys(Widget):
         ),
     ]
 
+    takes_film_keys, _typing_until = True, 0.0
     just_rated: Film | Entry | None = None
     """A rated film leaves most lists, and the half star must still find it."""
 
@@ -44,8 +55,26 @@ class FilmKeys(Widget):
     def subject(self) -> Subject | None:
         raise NotImplementedError
 
+    def on_key(self, event: events.Key) -> None:
+        """Once a sentence has begun, its other letters must not rate and mark films."""
+        mid_sentence = time.monotonic() < self._typing_until
+        stray = event.is_printable and event.key not in self.screen.active_bindings
+        if stray or (mid_sentence and (event.is_printable or event.key == "enter")):
+            event.stop()
+            event.prevent_default()
+            self._typing_until = time.monotonic() + PAUSE_SECONDS
+            if event.is_printable and event.character:
+                self.post_message(Typed(event.character))
+
+    def on_focus(self) -> None:
+        self._typing_until = 0
+
+    def on_blur(self) -> None:
+        self.just_rated = None
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ("rate", "command") or isinstance(self.subject, Film | Entry)
+        on_film = self.takes_film_keys and isinstance(self.subject, Film | Entry)
+        return on_film or action not in ("rate", "command")
 
     def action_rate(self, stars: float) -> None:
         self.action_command("rate", Stars(float(stars)))

@@ -9,7 +9,7 @@ from recsys_tui.chat.lines import Line, Span
 
 Row = tuple[Span, ...]
 HANGING = 2
-_WORD = re.compile(r"\S+\s*|\s+")
+_WORD = re.compile(r"[^ ]+ *| +")
 
 
 def width_of(spans: Iterable[Span]) -> int:

@@ -18,7 +18,7 @@ from recsys_tui.chat.reply import Page, Reply, Subject, View
 from recsys_tui.chat.session import Session
 from recsys_tui.text import clean
 from recsys_tui.ui.canvas import Bar
-from recsys_tui.ui.film_keys import FilmList, FilmView
+from recsys_tui.ui.film_keys import FilmList, FilmView, Typed
 from recsys_tui.ui.fitting import FittingScreen
 from recsys_tui.ui.hints import Hints
 from recsys_tui.ui.lists import RowList
@@ -28,6 +28,7 @@ class PageScreen(FittingScreen[None]):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("o", "reorder", "sort"),
+        Binding("n", "choose_none", "none of these"),
         Binding("slash", "filter", "filter"),
         Binding("tab", "switch", "list"),
         Binding("escape", "back", "back"),
@@ -47,6 +48,7 @@ class PageScreen(FittingScreen[None]):
     def compose(self) -> ComposeResult:
         self.set_class(not self.page.lines, "list-only")
         self.set_class(not self.page.heading, "lines-only")
+        self._list.takes_film_keys = not self.page.choose
         self._detail.can_focus = bool(self.page.lines)
         yield self._header
         yield Container(self._detail, self._list, id="body")
@@ -70,7 +72,11 @@ class PageScreen(FittingScreen[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         films = isinstance(self.page.subjects, Listing) and not self._detail.has_focus
         both = bool(self.page.heading and self.page.lines)
-        return {"reorder": self.page.has_orders, "filter": films, "switch": both}.get(action, True)
+        applies = {"reorder": self.page.has_orders, "filter": films, "switch": both}
+        return (applies | {"choose_none": bool(self.page.choose)}).get(action, True)
+
+    def action_choose_none(self) -> None:
+        self._list.post_message(RowList.Chosen(None))
 
     def action_reorder(self) -> None:
         self._arrange(self._view._replace(order=self._view.order + 1))
@@ -89,6 +95,12 @@ class PageScreen(FittingScreen[None]):
         self.remove_class("filtering")
         self._filter.clear()
         self._list.focus()
+
+    @on(Typed)
+    def _explain_keys(self) -> None:
+        self._status.show(
+            line(dim("Keys act on the film here. Esc goes back to where you can type."))
+        )
 
     @on(Input.Changed)
     def _narrow(self, message: Input.Changed) -> None:

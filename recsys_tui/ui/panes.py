@@ -12,6 +12,7 @@ from recsys_tui.chat.intent import Intent
 from recsys_tui.chat.lines import Line, Span, accent, dim, expected, line, spans, strong
 from recsys_tui.chat.request import label
 from recsys_tui.chat.session import Session
+from recsys_tui.library import Film
 from recsys_tui.taste import Neighbour, Pick
 from recsys_tui.ui.canvas import Bar, LineView
 from recsys_tui.ui.film_keys import Acted, FilmList
@@ -62,7 +63,8 @@ class Panes(VerticalGroup):
         self._chips, self._taste, self._digest = Chips("chips"), LineView("taste"), Bar(id="digest")
         self._box = VerticalGroup(self._chips, self.picks, id="picks-box")
         self._pick_moves, self._viewer_moves = Moves(), Moves()
-        self._drawn: tuple[object, object] = (None, None)
+        self._drawn: list[Pick] = []
+        self._request, self._saved = session.request, set[Film]()
         self._narrow = True
 
     def compose(self) -> ComposeResult:
@@ -73,16 +75,16 @@ class Panes(VerticalGroup):
     def fit(self, *, narrow: bool) -> None:
         if narrow != self._narrow:
             self._narrow, self.picks.item_height = narrow, 1 if narrow else 2
-            if self.picks.items:
-                self._show_picks()
+            self.picks.show(self.picks.items, self._pick)
 
     def redraw(self) -> None:
-        session, (picks, request) = self._session, self._drawn
-        if session.picks is picks:
+        session = self._session
+        if session.picks is self._drawn:
             return
-        self._drawn = (session.picks, session.request)
         session.number_picks()
-        self._pick_moves.update(session.numbered, comparable=request == session.request)
+        self._pick_moves.update(session.numbered, comparable=self._request == session.request)
+        self._drawn, self._request = session.picks, session.request
+        self._saved = {film for film in session.numbered if session.diary.entry(film).watchlist}
         self._show_picks()
         self._show_taste()
 
@@ -90,18 +92,18 @@ class Panes(VerticalGroup):
         session = self._session
         self._box.border_title = picks_title(session)
         chips = [
-            spans(accent(label(term).replace(" ", "\xa0")), dim("\xa0✕  "))
+            spans(accent(label(term).replace(" ", "\xa0")), dim("\xa0✕\xa0 "))
             for term in session.request.terms
         ]
         note = spans(dim(until_personal(session)))
         self._chips.show([line(*chips or [note])] if chips or note else [])
-        lines = {pick.film: self._pick(n, pick) for n, pick in enumerate(session.picks, 1)}
         self.picks.empty = "Nothing fits. ^x removes the last filter."
-        self.picks.show(list(lines), lines.__getitem__)
+        self.picks.show(session.numbered, self._pick)
 
-    def _pick(self, number: int, pick: Pick) -> list[Line]:
-        film = pick.film
-        saved = Span(" ◆" * self._session.diary.entry(film).watchlist, "accent")
+    def _pick(self, film: Film) -> list[Line]:
+        number = self.picks.items.index(film) + 1
+        pick = self._drawn[number - 1]
+        saved = Span(" ◆" * (film in self._saved), "accent")
         title = spans(dim(f"{number:2} "), strong(film.title), dim(f" {film.year or ''}"), saved)
         score = spans(expected(pick.stars), self._pick_moves.mark(film))
         if self._narrow:

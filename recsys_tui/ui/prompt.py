@@ -18,6 +18,8 @@ from recsys_tui.profile.history import History
 from recsys_tui.text import clean
 from recsys_tui.ui.lists import RowList
 
+INVITATION = "rate a film, ask for one, or type /"
+
 
 class CommandMenu(RowList, can_focus=False):
     shows_cursor = True
@@ -51,7 +53,7 @@ class Prompt(Input):
     def __init__(
         self, menu: CommandMenu, history: History, complete: Callable[[str], list[Completion]]
     ) -> None:
-        super().__init__(placeholder="rate a film, ask for one, or type /", select_on_focus=False)
+        super().__init__(placeholder=INVITATION, select_on_focus=False)
         self.cursor_blink = False  # a blink would repaint an idle screen twice a second
         self.history, self._menu, self._complete = history, menu, complete
         self._completions: list[Completion] = []
@@ -69,6 +71,13 @@ class Prompt(Input):
                 self._menu.offer(matching_commands(text[1:]) if naming_command else [])
             self._suggest([] if naming_command else self._complete(text))
 
+    def on_focus(self) -> None:
+        self.placeholder = INVITATION
+
+    def on_blur(self) -> None:
+        if self.app.app_focus:
+            self.placeholder = "keys now act on the highlighted row; Esc to type"
+
     def on_paste(self, event: events.Paste) -> None:
         event.prevent_default()  # Input would keep the first line alone
         event.stop()
@@ -81,6 +90,7 @@ class Prompt(Input):
     def take(self, command: Command) -> None:
         self._menu.offer([])
         self.fill(f"/{command.name} ")
+        self.post_message(self.Suggested(line(dim(f"{command.hint}: {command.help}"))))
         if not command.needs_words:
             self.call_next(self.action_submit)
 

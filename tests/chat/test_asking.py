@@ -27,6 +27,12 @@ from recsys_tui.library import Kind
         ("something like Heat but newer", lambda f: f.year > 1995),
         ("stand-up", lambda f: f.kind is Kind.STAND_UP),
         ("james bond films", lambda f: f.series == "James Bond"),
+        ("a comedy that isn't too long", lambda f: f.runtime < 135),
+        ("not too old", lambda f: f.year >= 1980),
+        ("my son hates horror", lambda f: "horror" not in f.genres),
+        ("by Bergman", lambda f: f.directors == ["Ingmar Bergman"]),
+        ("Tarkovsky or Ozu", lambda f: f.directors[0].split()[-1] in ("Tarkovsky", "Ozu")),
+        ("a movie about a shark", lambda f: "shark" in f"{f.title} {f.premise}".lower()),
         ("no sequels", lambda f: not f.follows),
     ],
 )
@@ -44,7 +50,11 @@ def test_follow_ups_refine_and_a_new_subject_starts_afresh(fan):
     assert "thriller" in fan("remove the 80s")
     assert "1980s" not in fan("from the 70s")
     assert fan("a comedy") == "Picks · comedy"
-    assert fan("start over") == "Picks"
+    assert fan("start over").endswith("\nPicks")
+
+
+def test_children_stay_in_the_audience_through_a_new_request(fan):
+    assert fan("for kids", "a comedy") == "Picks · for kids · comedy"
 
 
 def test_more_pages_on_without_repeats(fan):
@@ -99,6 +109,18 @@ def test_picks_for_two_are_unseen_by_both(fan):
     assert favourite not in fan.picks
     assert all("comedy" in film.genres for film in fan.picks)
     assert all("you ★" in pick.reason and "sam ★" in pick.reason for pick in fan.session.picks)
+
+
+def test_a_guest_whose_profile_cannot_be_read_leaves(fan, home):
+    fan("/profile sam", "/profile default", "pick for me and sam")
+    (home / "profiles" / "sam.json").write_text('{"format": {"1": {"version": 2}}}')
+    assert "newer recsys-tui" in fan("why 1")
+    assert "newer recsys-tui" in fan("pick for me and sam")
+    assert len(fan.picks) == 10
+
+
+def test_a_film_to_resemble_can_be_removed_by_name(fan):
+    assert fan("like gattaca", "under 2 hours", "remove like gattaca") == "Picks · up to 120 min"
 
 
 def test_why_and_why_not(fan):

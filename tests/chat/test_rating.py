@@ -1,5 +1,7 @@
 import pytest
 
+from recsys_tui.profile import Profile
+
 ALIEN, HEAT, UP = "Alien (1979)", "Heat (1995)", "Up (2009)"
 
 
@@ -40,6 +42,7 @@ ALIEN, HEAT, UP = "Alien (1979)", "Heat (1995)", "Up (2009)"
         ("the batman 4", {"The Batman (2022)": 4}),
         ("[REC] 3.5", {"[REC] (2007)": 3.5}),
         ("put me down for four stars on Heat", {HEAT: 4}),
+        ("loved rocky 1 and 2", {"Rocky (1976)": 5, "Rocky II (1979)": 5}),
         ("/rate heat 4", {HEAT: 4}),
     ],
 )
@@ -64,6 +67,10 @@ def test_a_rating_is_stored_and_named(chat, stars, message, expected):
         "like Heat",
         "blade runner 2049",
         "toy story 3",
+        "Memento is far from perfect",
+        "I almost loved Memento",
+        "Memento was almost good",
+        "Memento is no masterpiece",
         "inglorious bastards 4",
         "loved alien, i mean aliens",
         "alien 11",
@@ -178,3 +185,54 @@ def test_a_failed_save_is_shown_as_failed(chat, home):
     (home / "profiles").write_text("in the way")
     assert "★" not in chat("alien 5")
     assert chat.reply.failed
+
+
+def test_a_correction_is_about_the_last_film_even_if_an_earlier_one_has_a_namesake(chat, stars):
+    chat("loved titanic and alien", "actually 3")
+    assert stars() == {"Titanic (1997)": 5, ALIEN: 3}
+
+
+def test_the_offer_of_a_namesake_lapses_and_never_undoes_a_later_change(chat, stars):
+    assert "no other film" in chat("titanic 5", "a comedy", "other")
+    chat("parasite 5")
+    with (elsewhere := Profile()).changing("another copy's rating") as change:
+        key, entry = max(elsewhere.entries.items())
+        change.put(entry._replace(stars=2), key)
+    assert "changed since" in chat("other")
+    assert stars() == {"Titanic (1997)": 5, "Parasite (2019)": 2}
+
+
+def test_an_unanswered_question_says_what_was_not_stored(chat):
+    assert "Nothing was stored for “solaris”" in chat("solaris 5", "heat 4")
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "seen jaws, something shorter with zombeez",
+        "follow newer",
+        "/follow no horror",
+        "/import " + "a" * 300,
+        "/import file:///a%00b",
+    ],
+)
+def test_odd_messages_get_an_answer_and_change_nothing(chat, message):
+    assert chat(message) or chat.reply.effect
+    assert not (chat.session.profile.entries or chat.session.profile.settings)
+
+
+def test_i_meant_moves_a_rating_to_the_film_that_was_meant(chat, stars):
+    chat("jaws 4.5", "I meant Jaws 2", "no wait, 3")
+    assert stars() == {"Jaws 2 (1978)": 3}
+
+
+def test_a_remark_after_a_rating_is_no_request(chat, stars):
+    assert "remark" in chat("casablanca 4, it's a bit slow")
+    assert (stars(), chat.session.request.terms) == ({"Casablanca (1942)": 4}, ())
+
+
+def test_another_profiles_opinion_is_not_stored_as_mine(chat, stars):
+    chat("/profile sam", "switch to sam", "/profile default")
+    assert "/profile sam" in chat("casino 4 for sam")
+    chat("I Am Sam 3")
+    assert stars() == {"I Am Sam (2001)": 3}

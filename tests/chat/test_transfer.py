@@ -2,7 +2,7 @@ import json
 
 
 def test_a_dropped_path_is_imported_and_one_undo_reverts_it(chat, stars, tmp_path):
-    path = tmp_path / "my films.csv"
+    path = tmp_path / "my  films.csv"
     path.write_text("Title,Year,Rating\nAlien,1979,4\nHeat,1995,5\n")
     for dropped in (f"'{path}'", str(path).replace(" ", "\\ "), path.as_uri(), f"import {path}"):
         chat(dropped)

@@ -136,4 +136,4 @@ def test_progress_runs_from_start_to_finish(bring):
     shares = []
     bring("Title,Rating\nAlien,3", progress=lambda stage, done: shares.append(done))
     assert shares == sorted(shares)
-    assert (shares[0], shares[-1]) == (0, 1)
+    assert shares[0] == 0 and shares[-1] < 1  # a last call, once saved, could be asked to cancel

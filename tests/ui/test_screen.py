@@ -42,6 +42,41 @@ async def test_keys_on_a_focused_pick(launch, stored):
         assert "like" in person.sees and "✕" in person.sees
 
 
+async def test_the_half_star_does_not_reach_back_past_a_change_of_focus(launch, stars):
+    async with launch() as person:
+        await person.press("tab", "4", "escape", "tab", "h")
+        assert list(stars().values()) == [4]
+
+
+async def test_resizing_under_a_page_that_has_changed_the_picks(launch):
+    async with launch() as person:
+        first = person.picks
+        await person.press("tab", "5", "f4", "ctrl+z")
+        await person.pilot.resize_terminal(80, 24)
+        await person.press("escape")
+        await person.pilot.pause()
+        assert person.picks == first
+
+
+async def test_a_sentence_typed_at_a_focused_film_changes_nothing(launch, stored):
+    async with launch() as person:
+        await person.press("tab", *"a 90s western")
+        assert person.app.chat.prompt.value == "a 90s western"
+        await person.press("escape")
+        await person.say("about heat")
+        await person.press(*"Up 2, saw 1", "enter")
+        assert stored() == {}
+
+
+async def test_no_color_leaves_the_terminals_own_colours(launch, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with launch() as person:
+        strips = person.app.screen._compositor.render_strips()
+        styles = {segment.style for strip in strips for segment in strip if segment.style}
+        assert all(c.is_default for style in styles for c in (style.color, style.bgcolor) if c)
+        assert "Popular picks" in person.sees
+
+
 async def test_a_click_removes_a_filter_and_a_double_click_opens_a_pick(launch):
     async with launch() as person:
         await person.say("90s comedy")

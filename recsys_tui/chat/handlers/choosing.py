@@ -3,16 +3,18 @@
 import random
 from dataclasses import replace
 
+from recsys_tui.chat.clarifying import not_understood, unknown_words
 from recsys_tui.chat.commands import command
 from recsys_tui.chat.describe import films
 from recsys_tui.chat.describe.rows import picks_heading, until_personal
-from recsys_tui.chat.filters import Beyond, Filter, Listed
-from recsys_tui.chat.intent import Intent, Wish
-from recsys_tui.chat.lines import Line, Span, dim, heading, line
+from recsys_tui.chat.filters import KIDS, Beyond, Filter, Listed
+from recsys_tui.chat.intent import Intent
+from recsys_tui.chat.lines import Line, dim, heading, line, problem
 from recsys_tui.chat.reply import Reply
 from recsys_tui.chat.request import Request, Term, label
 from recsys_tui.chat.session import Session, Topic
 from recsys_tui.errors import UserError
+from recsys_tui.library.spelling import words
 from recsys_tui.profile import Profile
 from recsys_tui.text import listed
 
@@ -24,7 +26,7 @@ SURPRISES = range(10, 60)
 def picks(session: Session, intent: Intent) -> Reply:
     wish = intent.wish
     if wish.unknown and not (wish.filters or wish.asks or intent.mentions):
-        raise UserError(f"{_not_understood(wish)} Try “alien 5”, “a 90s comedy” or “help”.")
+        raise UserError(f"{not_understood(wish.unknown)} Try “alien 5”, “a 90s comedy” or “help”.")
     session.request = requested(session, intent)
     return shown(session) + unknown_words(wish)
 
@@ -39,7 +41,7 @@ def similar(session: Session, intent: Intent) -> Reply:
 @command("more", "", "Show the next picks")
 def more(session: Session, _: Intent) -> Reply:
     request = session.request
-    onward = replace(request, skipped=request.skipped + request.count)
+    onward = replace(request, skipped=request.skipped + min(request.count, session.room))
     if not session.picks_for(onward):
         raise UserError("That is all of them. Remove a filter, or say “start over”.")
     session.request = onward
@@ -53,7 +55,7 @@ def surprise(session: Session, intent: Intent) -> Reply:
     if not (pool := ranked[SURPRISES.start :] or ranked):
         raise UserError(_why_empty(session, request))
     likeliest = sorted(pool, key=lambda pick: -pick.stars)[: len(pool) // 2 + 1]
-    last = session.topic and session.topic.film
+    last = session.topic.film
     pick = random.choice([each for each in likeliest if each.film != last] or likeliest)
     session.topic = Topic(pick.film)
     lines = [*films.facts(pick.film), films.verdict(session, pick.film), line(dim(pick.reason))]
@@ -75,7 +77,8 @@ def together(session: Session, intent: Intent) -> Reply:
         if name not in (*others, session.profile.name):
             known = f"There is {listed(others)}. " if others else ""
             raise UserError(f"No profile is called “{name}”. {known}“/profile {name}” starts one.")
-        request = request.plus(name) if name in others else request
+        if name in others:
+            request = request.plus(session.guest(name).profile.name)
     session.request = request
     return shown(session) + unknown_words(intent.wish)
 
@@ -83,19 +86,19 @@ def together(session: Session, intent: Intent) -> Reply:
 @command("unfilter", "[{wish}]", "Remove a filter, or else the last one", key="ctrl+x")
 def unfilter(session: Session, intent: Intent) -> Reply:
     terms, wish = session.request.terms, intent.wish
-    typed = [word.casefold() for word in (*wish.unknown, intent.text) if word]
-    unwanted = [
+    typed = {word for text in (*wish.unknown, intent.text) for word in words(text)}
+    unwanted = [term for term in terms if label(term) == intent.text] or [
         term
         for term in terms
         if any(_is_same_sort(term, named) for named in wish.filters)
         or term in intent.films
-        or any(word in label(term).casefold() for word in typed)
+        or typed.intersection(words(label(term)))
     ]
     if wish.filters and not unwanted and not any(f.negated for f in wish.filters):
         # "Lose the sequels" when no such filter is on means to rule them out.
         negated = tuple(~each for each in wish.filters)
         return picks(session, replace(intent, wish=replace(wish, filters=negated, refines=True)))
-    if not (unwanted := unwanted if wish.filters or typed else list(terms[-1:])):
+    if not (unwanted := unwanted if wish.filters or typed or intent.films else list(terms[-1:])):
         active = f"The filters are: {listed(map(label, terms))}." if terms else ""
         raise UserError(f"That filter is not on. {active}" if terms else "No filter is on.")
     for term in unwanted:
@@ -106,13 +109,21 @@ def unfilter(session: Session, intent: Intent) -> Reply:
 @command("reset", "", "Remove every filter")
 def reset(session: Session, _: Intent) -> Reply:
     session.request = Request()
+    return Reply([line(dim("Every filter is off."))]) + shown(session)
+
+
+@command("alone")
+def alone(session: Session, _: Intent) -> Reply:
+    for name in session.request.company:
+        session.request = session.request.without(name)
     return shown(session)
 
 
 def requested(session: Session, intent: Intent) -> Request:
     wish, last = intent.wish, session.request
-    # The people who are watching stay until they are removed, whatever else is asked.
-    request = last if wish.refines and not intent.mentions else Request(tuple(last.company))
+    # Who is watching, children included, stays until it is removed, whatever else is asked.
+    audience = tuple(term for term in last.terms if term in (KIDS, *last.company))
+    request = last if wish.refines and not intent.mentions else Request(audience)
     for film in intent.films:
         request = request.plus(film)
     for each in wish.filters:
@@ -126,21 +137,13 @@ def requested(session: Session, intent: Intent) -> Request:
 def shown(session: Session) -> Reply:
     request = session.request
     if not session.picks:
-        return Reply([line(Span(_why_empty(session, request), "bad"))], shows_picks=True)
+        return Reply([problem(_why_empty(session, request))], shows_picks=True)
     lines: list[Line] = [heading(picks_heading(session))]
     if request.skipped:
         lines[0] = line(lines[0].spans, dim(f" · after the first {request.skipped}"))
     if note := until_personal(session):
         lines.append(line(dim(note)))
     return Reply(lines, shows_picks=True)
-
-
-def unknown_words(wish: Wish) -> Reply:
-    return Reply([line(Span(_not_understood(wish), "bad"))] if wish.unknown else [])
-
-
-def _not_understood(wish: Wish) -> str:
-    return f"I did not understand {listed(f'“{word}”' for word in wish.unknown)}."
 
 
 def _why_empty(session: Session, request: Request) -> str:

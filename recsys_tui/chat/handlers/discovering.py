@@ -4,9 +4,9 @@ import datetime
 
 import numpy as np
 
+from recsys_tui.chat.clarifying import unknown_words
 from recsys_tui.chat.commands import command
-from recsys_tui.chat.filters import REWATCH, Beyond, Filter, Having
-from recsys_tui.chat.handlers.choosing import unknown_words
+from recsys_tui.chat.filters import REWATCH, Filter, Having
 from recsys_tui.chat.intent import Intent
 from recsys_tui.chat.listing import Listing
 from recsys_tui.chat.reply import Page, Reply, View, said
@@ -32,9 +32,9 @@ def find(session: Session, intent: Intent) -> Reply:
 @command("newest", "[{wish}]", "Browse in release order")
 def newest(session: Session, intent: Intent) -> Reply:
     library = session.library
-    filters = [each for each in intent.wish.filters if not isinstance(each, Beyond)]
+    filters = intent.wish.filters
     released = (library.years > 0) & (library.years <= datetime.date.today().year)
-    rows = np.flatnonzero(Request(tuple(filters)).mask(session.diary) & released & library.pickable)
+    rows = np.flatnonzero(Request(filters).mask(session.diary) & released & library.pickable)
     title = " · ".join(["In release order", *map(str, filters)])
     return _browse(session, title, rows, ["newest", "oldest"]) + unknown_words(intent.wish)
 
@@ -69,7 +69,7 @@ def following(session: Session, _: Intent) -> Reply:
 def _features(intent: Intent) -> list[Feature]:
     filters: tuple[Filter, ...] = intent.wish.filters
     features = [f for each in filters if isinstance(each, Having) for f in each.features]
-    if intent.wish.unknown or not features:
+    if intent.wish.unknown or not features or any(each.negated for each in filters):
         name = " ".join(intent.wish.unknown) or listed(map(str, filters))
         raise UserError(f"This library has no director, actor or genre called “{name}”.")
     return features

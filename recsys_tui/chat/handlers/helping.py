@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from recsys_tui.chat.clarifying import not_understood
 from recsys_tui.chat.commands import command, key_name, listed_commands, matching_commands
 from recsys_tui.chat.intent import Intent
 from recsys_tui.chat.lines import BLANK, Line, accent, dim, heading, line, strong
@@ -43,14 +44,24 @@ def leave(*_: object) -> Reply:
     return Reply(effect="quit")
 
 
+@command("thanks")
+def thanks(*_: object) -> Reply:
+    return said("Enjoy the film.")
+
+
 @command("hello")
 def hello(*_: object) -> Reply:
     return said("Name a film and what you thought of it, or say what you are in the mood for.")
 
 
+@command("remark")
+def remark(_: Session, intent: Intent) -> Reply:
+    return Reply([line(dim(f"I took “{intent.text}” as a remark, and left it aside."))])
+
+
 @command("unknown")
 def unknown(_: Session, intent: Intent) -> Reply:
-    return failure(f"I did not understand “{intent.text}”. Say “help” for examples.")
+    return failure(f"{not_understood([intent.text])} Say “help” for examples.")
 
 
 def greeting(session: Session) -> Reply:

@@ -1,12 +1,10 @@
 """Ratings and marks: the commands that store something about a film."""
 
-from dataclasses import replace
-
-from recsys_tui.chat.commands import COMMANDS, command, edit
-from recsys_tui.chat.describe.rows import standing
-from recsys_tui.chat.intent import Intent, Mention, Stars
+from recsys_tui.chat import namesakes
+from recsys_tui.chat.clarifying import unknown_words
+from recsys_tui.chat.commands import command, edit
+from recsys_tui.chat.intent import Intent, Stars
 from recsys_tui.chat.lines import dim, given, line, named
-from recsys_tui.chat.recording import edited
 from recsys_tui.chat.reply import Choice, Question, Reply, said
 from recsys_tui.chat.session import Session, Topic
 from recsys_tui.errors import UserError
@@ -76,33 +74,19 @@ def ask_for_stars(_: Session, intent: Intent) -> Reply:
         )
         for stars, word in enumerate(words, 1)
     ]
-    return Reply(
-        questions=[Question(line("How many stars for ", named(intent.film), "?"), choices)]
+    question = Question(
+        line("How many stars for ", named(intent.film), "?"), choices, intent.film.title
     )
+    return unknown_words(intent.wish) + Reply(questions=[question])
 
 
 @command("undo", "", "Undo the last change", key="ctrl+z")
 def undo(session: Session, _: Intent) -> Reply:
     label = session.profile.undo()
-    session.topic = session.topic and Topic(session.topic.film)
+    session.topic = Topic(session.topic.film)
     return said(f"Undid {label}." if label else "There is nothing to undo.")
 
 
 @command("other", "", "Switch to the namesake that the last reply offered", key="ctrl+o")
-def other(session: Session, _: Intent) -> Reply:
-    if not (session.topic and session.topic.namesakes):
-        raise UserError("The last reply offered no other film.")
-    wrong, (right, *rest), intents, before = session.topic
-    topic = Topic(right, (*rest, wrong), intents, before and session.diary.entry(right))
-    if before and topic.before:
-        with session.profile.changing(f"switching from {wrong} to {right}") as change:
-            session.diary.put(change, wrong, before)
-            session.diary.put(change, right, edited(topic.before, intents))
-        now = line(named(right), " ", standing(session.diary.entry(right)))
-        reply = Reply([now, line(dim(f"{wrong} is as it was before."))])
-    else:
-        reply = COMMANDS[intents[0].command].run(
-            session, replace(intents[0], mentions=(Mention.of(right),))
-        )
-    session.topic = topic
-    return reply
+def other(session: Session, intent: Intent) -> Reply:
+    return namesakes.switch(session, intent.films)

@@ -6,9 +6,8 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
-from recsys_tui.chat.commands import command
+from recsys_tui.chat.commands import COMMANDS, command
 from recsys_tui.chat.describe.rows import known_for, standing
 from recsys_tui.chat.intent import Intent
 from recsys_tui.chat.lines import Line, Span, dim, line, named
@@ -26,7 +25,7 @@ _PATH = re.compile(r"""['"]?(file://|~?/|\.\.?[/\\]|[a-z]:\\)|.*\.(zip|csv|tsv|j
 
 @command("import", "[{text}]", "Bring in a history: Letterboxd, IMDb, Trakt and others")
 def bring_in(session: Session, intent: Intent) -> Reply:
-    if not intent.text or (intent.text.isalpha() and not _path(intent.text).exists()):
+    if not intent.text or (intent.text.isalpha() and not _exists(intent.text)):
         return Reply(effect="choose file")  # "import letterboxd" names no file
     return _import(session, _path(intent.text))
 
@@ -45,7 +44,7 @@ def review(session: Session, _: Intent) -> Reply:
         entries = sorted(session.diary.unmatched.values(), key=has_namesake, reverse=True)
         listing = Listing(session.library, [], view.query, entries)
         empty = "Everything is matched. To correct a match, press r on it in /ratings."
-        return Page("Review", (), None, "Enter chooses its film", listing, state, empty)
+        return Page("Review", (), None, "Unmatched", listing, state, empty)
 
     return Reply(page=page)
 
@@ -59,10 +58,9 @@ def review(session: Session, _: Intent) -> Reply:
 )
 def match(session: Session, intent: Intent) -> Reply:
     library, (wrong, *right) = session.library, intent.mentions
-    keys = _keys(session, wrong.subject)
-    entry = session.profile.entries[keys[0]]
+    entry = session.profile.entries[_keys(session, wrong.subject)[0]]
     if right:
-        return _rematch(session, keys, right[0].film)
+        return _rematch(session, wrong.subject, right[0].film)
     titles = library.titles
     near = (
         titles.named(entry.title) + titles.containing(entry.title) + titles.resembling(entry.title)
@@ -72,15 +70,15 @@ def match(session: Session, intent: Intent) -> Reply:
     def page(view: View) -> Page:
         listing = Listing(library, search(library, view.query) if view.query else rows)
         title, empty = f"Which film is {entry.origin or entry}?", "Press / to search the library."
-        choose = partial(_rematch, session, keys)
-        return Page(title, (), None, "Enter chooses", listing, known_for, empty, choose=choose)
+        choose = partial(_rematch, session, wrong.subject)
+        return Page(title, (), None, "Candidates", listing, known_for, empty, choose=choose)
 
     return Reply(page=page)
 
 
-@command("unmatch", "{film}", "Keep what you said, but not as this film", key="u")
+@command("unmatch", "{film}", "Keep what you said, but not as this film")
 def unmatch(session: Session, intent: Intent) -> Reply:
-    return _rematch(session, _keys(session, intent.mentions[0].subject), None)
+    return _rematch(session, intent.mentions[0].subject, None)
 
 
 @command("export", "{text}", "Save to a .json or .csv file, or: /export letterboxd FILE")
@@ -93,19 +91,27 @@ def take_out(session: Session, intent: Intent) -> Reply:
     return _export(session, _path(intent.text), None)
 
 
-def is_dropped_path(text: str) -> bool:
-    """Whether a message is just the path of something that exists."""
-    return bool(_PATH.match(text)) and text != "/" and os.path.exists(_path(text))  # noqa: PTH110
+def named_path(message: str) -> str | None:
+    """The existing path that a message is, or imports, with its spaces as they were typed."""
+    text = re.sub(r"(?i)^/?import\s+", "", message.strip())
+    is_command = text[1:].casefold() in COMMANDS or text == "/"
+    return text if _PATH.match(text) and not is_command and _exists(text) else None
+
+
+def _exists(text: str) -> bool:
+    return os.path.exists(_path(text))  # noqa: PTH110 (pathlib's raises for a name too long)
 
 
 def _path(text: str) -> Path:
     """Terminals quote a dropped path, escape its spaces, or write it as a URL."""
     text = text.strip("'\"")
     if text.startswith("file://"):
-        text = unquote(text.removeprefix("file://"))
+        from urllib.request import url2pathname
+
+        text = url2pathname(text.removeprefix("file://"))
     elif os.sep == "/":
         text = re.sub(r"\\(.)", r"\1", text)
-    return Path(os.path.expanduser(text))  # noqa: PTH111 (pathlib's raises for "~nobody")
+    return Path(os.path.expanduser(text.replace("\0", "")))  # noqa: PTH111 (as above, for ~nobody)
 
 
 def _import(session: Session, path: Path, **answers: Any) -> Reply:
@@ -123,7 +129,7 @@ def _import(session: Session, path: Path, **answers: Any) -> Reply:
                 for label, answer in doubt.options.items()
             ]
             return partial(Reply, questions=[Question(line(doubt.question), choices)])
-        steps = "/undo reverts it all." + " /review settles the rest." * bool(report.to_review)
+        steps = "/undo reverts it all." + " /review lists the unmatched." * bool(diary.unmatched)
         return lambda: (
             said(*report.lines()) + Reply([line(dim(steps))] * bool(report.added + report.updated))
         )
@@ -142,7 +148,8 @@ def _export(session: Session, path: Path, format: str | None, *, overwrite: bool
     except exchange.WouldOverwrite as clash:
         replace = Choice(line("Replace"), partial(_export, session, path, format, overwrite=True))
         return Reply(questions=[Question(line(clash.question), [replace])])
-    return said(*(f"Wrote {each.resolve()}" for each in paths))
+    caution = "On Letterboxd, import the watchlist and picks as lists, or it marks them watched."
+    return said(*(f"Wrote {each.resolve()}" for each in paths), *[caution] * (len(paths) > 1))
 
 
 def _keys(session: Session, subject: Film | Entry) -> list[int]:
@@ -155,10 +162,10 @@ def _keys(session: Session, subject: Film | Entry) -> list[int]:
     return keys
 
 
-def _rematch(session: Session, keys: list[int], film: Film | None) -> Reply:
+def _rematch(session: Session, wrong: Film | Entry, film: Film | None) -> Reply:
     from recsys_tui import exchange
 
-    exchange.rematch(session.diary, keys, film)
+    exchange.rematch(session.diary, _keys(session, wrong), film)
     if not film:
-        return said("Kept, and matched to no film. /review lists it.")
+        return said(f"What you said of {wrong} is kept, and matched to no film. /review lists it.")
     return Reply([line("Now ", named(film), " ", standing(session.diary.entry(film)))])

@@ -77,7 +77,9 @@ class ClauseReader:
                 intent = replace(intent, text=str(value))
             elif name == "wish":
                 wish = self._wish(value)
-                intent = replace(intent, wish=_both(intent.wish, wish))
+                intent = replace(
+                    intent, wish=_both(intent.wish, wish), said=self._chart.typed(*value)
+                )
                 cost += (
                     WISH
                     + WISH_WORD * (value.end - value.start - 1)
@@ -86,6 +88,10 @@ class ClauseReader:
                 # Most series are named after a film, which is the likelier meaning.
                 cost += SERIES * sum(isinstance(each, InSeries) for each in wish.filters)
                 cost += EMPTY_WISH * (not wish.filters and not wish.asks)
+            elif name == "profile":
+                if (typed := self._chart.typed(*value).casefold()) not in self._context.profiles:
+                    return None
+                intent = replace(intent, text=typed)
             elif name in ("names", "company"):
                 if not (names := self._names(value, with_self=name == "names")):
                     return None
@@ -99,22 +105,32 @@ class ClauseReader:
 
     def _mentions(self, slot: str, span: Span) -> Sequence[Found]:
         if slot in ("that", "correction"):
-            return [Found(Mention(slot, pronoun=True), 0)]
+            # A correction can only be about the last film, however lately that was rated.
+            return [Found(Mention("it", sure=slot == "correction", pronoun=True), 0)]
         if slot == "film":
             return [self.film(span)]
         found = self._films(span)
         if any(each.cost >= GUESSED for each in found):
             # "Father and Guns" may be one unlisted title, so only a famous part of it is believed.
             found = tuple(map(_unless_famous, found))
-        numbered = [each.mention.text.startswith("pick ") for each in found]
+        numbered = [each.mention.numbered for each in found]
         if slot == "picks":
             return found if all(numbered) else []
-        if found and not numbered[0] and any(numbered):  # in "Rocky 1 and 2", 2 is no pick
-            return [each._replace(mention=replace(each.mention, sure=False)) for each in found]
+        if found and not numbered[0]:
+            found = tuple(self._beside(found[0], each) for each in found)
         if slot == "rivals":
             contest = _RIVAL_JOINTS.intersection(self._chart.words[span.start : span.end])
             return found if contest and len(found) > 1 else []
         return found
+
+    def _beside(self, first: Found, later: Found) -> Found:
+        """A number in a list of titles: in "Rocky 1 and 2" it is a sequel, and elsewhere unsure."""
+        if not later.mention.numbered:
+            return later
+        series, number = first.mention.text.rstrip("0123456789"), later.mention.text.split()[-1]
+        if series != first.mention.text:
+            return self._finder.find(f"{series}{number}", guess=False)
+        return later._replace(mention=replace(later.mention, sure=False))
 
     def _read_film(self, span: Span, *, guess: bool = True) -> Found:
         chart, text = self._chart, self._chart.typed(*span)
@@ -131,11 +147,15 @@ class ClauseReader:
     def _pick(self, number: int, titled: Found) -> Found:
         picks, is_title = self._context.picks, titled.cost < INEXACT
         if not picks or not (number == -1 or 1 <= number <= len(picks)):
-            return titled if is_title else Found(Mention(f"pick {number}"), NO_SUCH_PICK)
+            return (
+                titled
+                if is_title
+                else Found(Mention(f"pick {number}", numbered=True), NO_SUCH_PICK)
+            )
         film = picks[number - 1 if number > 0 else -1]
         # The film called "9" is a plausible reading of a bare 9, if people have heard of it.
         rivals = titled.mention.films[:1] if titled.cost == 0 else ()
-        return Found(Mention(f"pick {number}", (film, *rivals), sure=not rivals), 0)
+        return Found(Mention(f"pick {number}", (film, *rivals), sure=not rivals, numbered=True), 0)
 
     def _read_films(self, span: Span) -> tuple[Found, ...]:
         """The cheapest way to cut a list: "and" may be part of a title."""

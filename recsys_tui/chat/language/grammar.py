@@ -45,10 +45,12 @@ class Grammar:
             for table in ("alone", "with-a-film", "with-films")
         ]
         """Each command's signs, for a message with no film, with one, and with several."""
+        self.hedges = frozenset(cues["words"]["hedges"].split())
+        self.negation = notation.compile("<negation>")
         self.ordinary = frozenset(cues["words"]["ordinary"].split())
         self.terms = Terms(_load("wishes.toml"), notation, self.ordinary)
         self.vocabulary = dict.fromkeys(sorted(notation.words | numbers.WORDS)).keys()
-        self.everyday = self.ordinary.union(self.vocabulary)
+        self.everyday = self.ordinary.union(self.vocabulary, self.hedges)
 
 
 def _signs(notation: Notation, source: str) -> list[Sign]:

@@ -60,7 +60,9 @@ class Finder:
         text = typed.strip(" ,;\"“”'‘’:=-–—")
         found = self._exact(text) or (guess and self._described(text)) or self._inexact(text, guess)
         # "Next" and "Love" are films, but are more often just words.
-        if found.cost >= SHORTENED and all(w in self._everyday or len(w) < 2 for w in words(text)):
+        typed = words(text)
+        everyday = len(typed) < 4 and all(w in self._everyday or len(w) < 2 for w in typed)
+        if everyday and found.cost >= SHORTENED:
             return Found(replace(found.mention, wordy=True), found.cost + WORDY)
         return found
 
@@ -108,7 +110,10 @@ class Finder:
             winner = namesake_meant(self._library, text, matches)
             return self._among(text, matches, winner, NICKNAME * self._is_nickname(matches[0]))
         if year and (matches := of_year(self._named(title), year)):
-            return self._among(text, matches, namesake_meant(self._library, title, matches), DATED)
+            winner = namesake_meant(self._library, title, matches)
+            # Blue (1993) is a film's very title and year, however famous Three Colors: Blue is.
+            outranked = winner and winner.fit > min(match.fit for match in matches)
+            return self._among(text, matches, None if outranked else winner, DATED)
         if (number := series(self._library, text)) is not None:  # "Harry Potter" is which one?
             return Found(Mention(text, self._instalments(text, number)), OBSCURE + SHORTENED)
         return None

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from recsys_tui.chat.filters import Filter, Having, InSeries
+from recsys_tui.chat.filters import Filter, Having, InSeries, Mentioning
 from recsys_tui.chat.language.patterns import Chart
 from recsys_tui.library import Feature, FeatureKind, Library
-from recsys_tui.library.search import person, series
+from recsys_tui.library.search import person, search, series
 from recsys_tui.library.spelling import words
 
-HOUSEHOLD_NAME = {FeatureKind.DIRECTOR: 0.08, FeatureKind.ACTOR: 0.8}
-"""The summed fame of a person's films, from which a lone word is taken as their surname."""
+HOUSEHOLD_NAME = {FeatureKind.DIRECTOR: 4, FeatureKind.ACTOR: 20}
+"""How many films a person needs, for a lone word to be taken as their surname."""
 _ROLES = {"director": (FeatureKind.DIRECTOR,), "actor": (FeatureKind.ACTOR,)}
 
 
@@ -27,19 +27,23 @@ def longest_name(
     for stop in stops:
         typed = words(re.sub(r"['’]s?$", "", chart.typed(start, stop)))
         plausible = len(set(typed)) >= stop - start and not everyday.issuperset(typed)
-        if plausible and (found := _named(" ".join(typed), roles, library)):
+        if plausible and (found := _named(" ".join(typed), roles, "about" in cues, library)):
             return stop, found
     return None
 
 
-def _named(name: str, roles: tuple[FeatureKind, ...], library: Library) -> Filter | None:
+def _named(
+    name: str, roles: tuple[FeatureKind, ...], about: bool, library: Library
+) -> Filter | None:
     if roles and (features := person(library, name, roles)):
         return Having(tuple(features))
     features = person(library, name)
-    famous = any(library.strengths(f) @ library.fame >= HOUSEHOLD_NAME[f.kind] for f in features)
+    famous = any(library.strengths(f).sum() >= HOUSEHOLD_NAME[f.kind] for f in features)
     if features and (" " in name or roles or famous):
         return Having(tuple(features))
     if (number := series(library, name)) is not None:
         return InSeries(number, library.series_names[number])
     keyword = Feature(FeatureKind.KEYWORD, name)
-    return Having((keyword,)) if library.strengths(keyword).any() else None
+    if library.strengths(keyword).any():
+        return Having((keyword,))
+    return Mentioning(name) if about and " " not in name and len(search(library, name)) else None

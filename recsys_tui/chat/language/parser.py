@@ -80,12 +80,12 @@ def _is_vague(intent: Intent) -> bool:
 
 
 def _is_worth_offering(rival: Reading, best: Reading) -> bool:
-    if rival.cost == best.cost == 0:  # the film that was spotted may be an unlisted one after all
-        return True
     # Nearly any words can be taken as a request, so that reading must be all but as good.
-    requests = any(intent.command in ("picks", "unfilter") for intent in rival.intents)
-    far_fetched = requests and rival.cost > best.cost + PLAUSIBLE / 3
-    return not (far_fetched or any(map(has_gap, rival.intents)))
+    requests = any(intent.command in ("picks", "unfilter", "remark") for intent in rival.intents)
+    far_fetched = requests and (
+        rival.cost > best.cost + PLAUSIBLE / 3 or any(map(_is_vague, rival.intents))
+    )
+    return rival.offered or not (far_fetched or any(map(has_gap, rival.intents)))
 
 
 def _with_spotted(
@@ -93,20 +93,24 @@ def _with_spotted(
 ) -> list[Reading]:
     """Choose between phrases that fitted with gaps, and what was spotted."""
     best = readings[0].intents
-    if clear := [intent for intent in best if intent.command in edits and not has_gap(intent)]:
+    named = [intent for intent in best if not any(mention.pronoun for mention in intent.mentions)]
+    if clear := [intent for intent in named if intent.command in edits and not has_gap(intent)]:
         one_rating = len(clear) == len(spotted.mentions) == 1 and spotted.stars
         asks_too = any(intent.command == "picks" and intent.wish.asks for intent in best)
         if asks_too or not one_rating or (best[1:] and all(i.command in edits for i in best)):
             return readings  # a list with a gap in it
 
     lacking = [mention for intent in best for mention in intent.mentions if mention.unlisted]
+    terse = all(len(mention.text.split()) <= SHORT_TITLE for mention in lacking)
+    if spotted.command == "howmany" and (best[0].wish.filters[1:] or (lacking and terse)):
+        return readings  # a request, or what could well be a title
     if not lacking or len(best) > 1 or best[0].command == "card":
         return [Reading(0, (spotted,))]
-    terse = all(len(mention.text.split()) <= SHORT_TITLE for mention in lacking)
     if best[0].command not in edits or best[0].command != spotted.command:
         return readings if terse and not spotted.mentions else [Reading(0, (spotted,))]
     if len(spotted.mentions) < len(best[0].mentions):
         return readings
-    # It may still be a film that the library lacks, so an unsure reading offers that too.
-    spotted = replace(spotted, doubtful=spotted.doubtful or terse)
-    return [Reading(0, (spotted,)), *[Reading(0, best)] * spotted.doubtful]
+    if not (spotted.doubtful or terse):
+        return [Reading(0, (spotted,))]
+    # It may be a film that the library lacks after all.
+    return [Reading(0, (replace(spotted, doubtful=True),)), Reading(0, best, offered=True)]

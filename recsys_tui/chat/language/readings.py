@@ -14,6 +14,8 @@ UNKNOWN = "unknown"
 class Reading(NamedTuple):
     cost: float
     intents: tuple[Intent, ...]
+    offered: bool = False
+    """It is worth asking about, even if it has gaps."""
 
     @property
     def gist(self) -> object:
@@ -35,6 +37,8 @@ class Reading(NamedTuple):
         risky = any(intent.command == UNKNOWN or intent.wish.unknown for intent in intents)
         wordy = any(mention.wordy for intent in intents for mention in intent.mentions)
         doubt = len(subjects) > 1 and (risky or wordy or wavers)
+        if any(intent.command in edits for intent in intents):
+            intents = [Intent("remark", text=i.said) if _is_remark(i) else i for i in intents]
         return self._replace(
             intents=tuple(
                 replace(each, doubtful=each.command in edits and (each.doubtful or doubt))
@@ -49,6 +53,13 @@ def has_gap(intent: Intent) -> bool:
         not (m.sure or m.pronoun) and (m.unlisted or not m.films) for m in intent.mentions
     )
     return lacking or intent.command == UNKNOWN or bool(intent.wish.unknown)
+
+
+def _is_remark(intent: Intent) -> bool:
+    """After a rating, "a bit slow" is about that film, and no request for slow ones."""
+    return intent.command == "picks" and not (
+        intent.wish.asks or intent.mentions or intent.wish.unknown
+    )
 
 
 def _resolved(
@@ -73,7 +84,7 @@ def _subject(pronoun: Mention, context: Context, stores: bool) -> Mention:
     """What "it" means: the film last spoken of, or else the film called It."""
     films = (*filter(None, [context.subject]), *pronoun.films[:2])
     # Straight after one rating, another is more likely a new film's than a change of heart.
-    again = stores and context.subject_rated and pronoun.text != "correction"
+    again = stores and context.subject_rated and not pronoun.sure
     if context.subject and not again:
         return Mention.of(context.subject)
     return Mention(pronoun.text, films, pronoun=True)

@@ -76,7 +76,7 @@ class SentenceReader:
                 yield Reading(cost, (intent, *rest.intents))
 
     def _continuations(self, end: int, may_run_on: bool) -> list[Reading]:
-        """The readings of what follows a clause that ends here. None, if it cannot end here."""
+        """The readings of what follows a clause that ends here. There are none if it cannot."""
         chart, onward = self._chart, []
         for closed, _ in chart.match(self._grammar.closing, end):
             cost = CHATTER * (closed > end)

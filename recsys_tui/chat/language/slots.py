@@ -60,7 +60,7 @@ def _list(chart: Chart, start: int) -> Iterator[tuple[int, Span]]:
 
 _numeric = partial(Slot, openings=[NUMERIC, *numbers.OPENINGS])
 SLOTS = [
-    *(Slot(name, spans) for name in ("film", "names", "company")),
+    *(Slot(name, spans) for name in ("film", "names", "company", "profile")),
     *(Slot(name, _list) for name in ("films", "rivals", "picks")),
     *(constant(name, True) for name in ("that", "correction", "doubt")),
     Slot("wish", partial(spans, breaks=9)),

@@ -42,6 +42,8 @@ class Spotter:
                 for sign in signs:
                     if found := self._find(sign):
                         return self._filled(Intent(command, films), found)
+        if len(films) == 1 and not self._reader.wish_without(self._in_titles).asks:
+            return Intent("howmany", films, wish=self._reader.wish_without(self._in_titles))
         return None
 
     def _filled(self, intent: Intent, found: list[Hit]) -> Intent | None:
@@ -62,14 +64,16 @@ class Spotter:
         if intent.command in ("rate", "card") and wish.filters and wish.asks:
             return None  # "a good one for Halloween" is a request
         if intent.command == "rate":
-            return self._rated(intent, found, sure=not strange)
+            return self._rated(intent, found, rest, sure=not strange)
         if intent.command in ("more", "watchlist") and wish.filters:
             return None  # "more horror" is a request
         text = str(slots[0]) if intent.command == "viewer" else ""
         doubtful = bool(strange) or any(map(self._is_wordy, self._titles))
         return replace(intent, wish=wish, text=text, doubtful=doubtful)
 
-    def _rated(self, intent: Intent, found: list[Hit], *, sure: bool) -> Intent | None:
+    def _rated(
+        self, intent: Intent, found: list[Hit], rest: list[int], *, sure: bool
+    ) -> Intent | None:
         """A number outranks a feeling. Several that disagree are not worth a guess."""
         chart, numbers, feelings = self._chart, [], []
         for start, end, slots in found:
@@ -89,6 +93,11 @@ class Spotter:
         values = {stars.value for stars in ratings}
         if not ratings or (len(values) > 1 and (numbers or intent.mentions[1:])):
             return None
+        grammar = self._grammar
+        if any(chart.words[i] in grammar.hedges or chart.match(grammar.negation, i) for i in rest):
+            if not numbers:  # "far from perfect" is no five, and to offer one would be absurd
+                return Intent("howmany", intent.mentions[-1:])
+            sure = False
         famous = all(m.film.library.fame[m.film.row] >= FAMOUS for m in intent.mentions)
         sure = sure and famous and len(values) == 1 and not any(map(self._may_go_on, self._titles))
         return replace(intent, stars=ratings[-1], doubtful=not sure)
@@ -164,7 +173,7 @@ class Spotter:
         usual = [word in grammar.everyday or (word.isdigit() and len(word) < 3) for word in typed]
         guess = len(typed) <= LONGEST_GUESS and not usual[0] and not usual[-1]
         mention, cost = self._reader.film(span, guess=guess)
-        if cost >= GUESSED or mention.pronoun or mention.text.startswith("pick "):
+        if cost >= GUESSED or mention.pronoun or mention.numbered:
             return None
         capital = span.start > 0 and mention.text[0].isupper() and typed != ["i"]
         plain = all(word in grammar.ordinary or word.isdigit() or len(word) < 3 for word in typed)

@@ -5,7 +5,16 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from recsys_tui.chat.filters import Beyond, Filter, Flagged, Having, InSeries, OfKind, Within
+from recsys_tui.chat.filters import (
+    Beyond,
+    Filter,
+    Flagged,
+    Having,
+    InSeries,
+    Mentioning,
+    OfKind,
+    Within,
+)
 from recsys_tui.chat.intent import Wish
 from recsys_tui.chat.language.names import longest_name
 from recsys_tui.chat.language.patterns import Chart, Notation
@@ -135,7 +144,7 @@ class _Reading:
     def wish(self) -> Wish:
         # A subject (a genre, mood or person) starts a new request, unless it is worded as more.
         subject = any(
-            isinstance(each, Having | InSeries | OfKind | Flagged)
+            isinstance(each, Having | InSeries | Mentioning | OfKind | Flagged)
             and not each.negated
             and not getattr(each, "is_exclusive", False)
             for each in self.filters
