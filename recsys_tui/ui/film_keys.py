@@ -7,14 +7,13 @@ from typing import ClassVar
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
-from textual.widget import Widget
 
 from recsys_tui.chat.commands import listed_commands
 from recsys_tui.chat.intent import Intent, Mention, Stars
 from recsys_tui.chat.reply import Subject
 from recsys_tui.library import Film
 from recsys_tui.profile import Entry
-from recsys_tui.ui.canvas import LineView
+from recsys_tui.ui.canvas import Canvas, LineView
 from recsys_tui.ui.lists import RowList
 
 PAUSE_SECONDS = 1.5
@@ -37,7 +36,7 @@ class Typed(Message):
     character: str
 
 
-class FilmKeys(Widget):
+class FilmKeys(Canvas):
     BINDINGS: ClassVar[list[BindingType]] = [
         *STAR_KEYS,
         *(

@@ -130,7 +130,10 @@ async def test_every_page_opens_and_has_a_way_back(launch):
             assert text in person.sees
             assert "esc back" in person.sees
             await person.press("escape")
-        await person.press("f3", "o")
+        await person.press("f1", "end")
+        await person.pilot.wait_for_animation()
+        assert "/quit" in person.sees
+        await person.press("escape", "f3", "o")
         assert "pearson" in person.sees
         await person.press("o", "enter", "tab", "enter")
         assert "Similar films" in person.sees

@@ -60,8 +60,8 @@ class Finder:
         text = typed.strip(" ,;\"“”'‘’:=-–—")
         found = self._exact(text) or (guess and self._described(text)) or self._inexact(text, guess)
         # "Next" and "Love" are films, but are more often just words.
-        typed = words(text)
-        everyday = len(typed) < 4 and all(w in self._everyday or len(w) < 2 for w in typed)
+        said = words(text)
+        everyday = len(said) < 4 and all(word in self._everyday or len(word) < 2 for word in said)
         if everyday and found.cost >= SHORTENED:
             return Found(replace(found.mention, wordy=True), found.cost + WORDY)
         return found

@@ -179,7 +179,8 @@ class Spotter:
         plain = all(word in grammar.ordinary or word.isdigit() or len(word) < 3 for word in typed)
         if all(usual) and not capital:
             wanted = len(typed) > 2 or (_fame(mention) >= 2 * FAMOUS and not plain)
-            return mention if wanted and cost < INEXACT else None
+            as_written = words(mention.film.title) == typed or len(typed) > 2
+            return mention if wanted and as_written and cost < INEXACT else None
         return mention if len(typed) > 1 or _fame(mention) >= FAMOUS / 4 or capital else None
 
 
