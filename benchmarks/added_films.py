@@ -23,7 +23,7 @@ def main() -> None:
         movielens.ratings(Release(protocol.SAMPLE)).movielens, minlength=max(added) + 1
     )
     counts[list(added.values())] = in_sample[list(added)]
-    noted, stranger = library.community.is_noted(np.arange(len(library))), Taste(library)
+    unrated, stranger = ~library.community.histograms.any(1), Taste(library)
 
     found = []
     for person in protocol.people():
@@ -31,7 +31,7 @@ def main() -> None:
             {films[film]: stars for film, stars in person.ratings if film in films}
             for films in (rated, added)
         )
-        among = noted & (library.years <= person.last_year)
+        among = unrated & (library.years <= person.last_year)
         case = Case(person.number, shown, hidden, among)
         if len(hidden) >= 5 and case.hits(among):
             tops = [

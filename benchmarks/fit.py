@@ -19,7 +19,7 @@ from recsys_tui.library.algebra import best
 from recsys_tui.library.arrays import Array
 from recsys_tui.taste.methods import BLEND, SIZES, WEIGHTS_FILE, shares
 
-LIBRARIES = {"bundled": 6, "sample+omdb": 2}
+LIBRARIES = {"bundled": 6, "sample+omdb": 3}
 """One for each of `methods.COMMUNITIES`, with the number of orders to put each history in."""
 NAMES = [name for signal in BLEND for name in signal.weighted_by]
 PENALTIES = ("out of order", "noted")

@@ -24,7 +24,7 @@ STAND_INS = 8
 VIEWER_DAMPING = 0.25
 FILM_DAMPING = 0.25
 RIDGE = 0.7
-"""In units of the 21st pattern's energy, so that it suits a community of any size."""
+"""In units of the 21st pattern's energy, at the bundled size. More viewers need less."""
 TRAIT_WEIGHTS = {
     "level": 0.45,
     "mean": 0.4,
@@ -105,7 +105,8 @@ def _company(ratings: Sparse, viewers: int) -> tuple[Array, Array, Array, Array]
     damped = replace(ratings, values=values)
     rank = int(np.clip(PATTERNS * growth(viewers) ** 0.35, PATTERNS, MOST_PATTERNS))
     vectors, energies = truncated_svd(damped, viewers, rank)
-    vectors /= np.sqrt(energies + RIDGE * (energies[20] + 1e-3 * energies[0]))
+    ridge = RIDGE * growth(viewers) ** -0.4 * (energies[20] + 1e-3 * energies[0])
+    vectors /= np.sqrt(energies + ridge)
 
     sizes = lengths(vectors)
     bearings = unit(times(algebra.transposed(damped, viewers), vectors[:, :BEARINGS].copy()))
