@@ -148,7 +148,7 @@ def _summary(intent):
 
 
 def main():
-    judge = Judge(Library.open("bundled"))
+    judge = Judge(Library.open())
     for name in sys.argv[1:] or ["messages", "messages-traps", "messages-held-out"]:
         verdicts = [judge(*each) for each in labelled(MESSAGES / f"{name}.psv")]
         if sys.argv[1:] and "held-out" not in name:

@@ -41,6 +41,11 @@ class Filter(ABC):
     def mask(self, diary: Diary) -> Array:
         """Whether each film in the library passes."""
 
+    @property
+    def is_title_like(self) -> bool:
+        """Whether its words are as likely to be from a title, as a series' name is."""
+        return False
+
     def replaces(self, other: "Filter") -> bool:
         return other in (self, ~self)
 
@@ -60,6 +65,10 @@ class Having(Filter):
     @property
     def kinds(self) -> set[FeatureKind]:
         return {feature.kind for feature in self.features}
+
+    @property
+    def is_title_like(self) -> bool:
+        return FeatureKind.KEYWORD in self.kinds
 
     @property
     def is_exclusive(self) -> bool:
@@ -161,6 +170,7 @@ class OfKind(Filter):
 class InSeries(Filter):
     series: int
     title: str
+    is_title_like = True
 
     def name(self) -> str:
         return self.title

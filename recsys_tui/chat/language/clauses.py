@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, NamedTuple
 
-from recsys_tui.chat.filters import WELL_KNOWN, InSeries
+from recsys_tui.chat.filters import WELL_KNOWN
 from recsys_tui.chat.intent import Intent, Mention, Stars, Wish
 from recsys_tui.chat.language.grammar import Grammar
 from recsys_tui.chat.language.mentions import GUESSED, INEXACT, Finder, Found
@@ -19,9 +19,9 @@ from recsys_tui.library import Film, Library
 ANOTHER_FILM, WISH, EMPTY_WISH, UNKNOWN_WORD, BAD_RATING = 2, 1, 2.6, 4.5, 3
 MOST_EFFORT = 2000
 """Clauses tried for one message: several times what a list of thirty ratings needs."""
-WISH_WORD, SERIES, NO_SUCH_PICK, IMPOSSIBLE = 0.35, 2, 5, 100
-_CUT_SHORT = re.compile(r"[★⭐☆]|=\s*\S|\s\*+$|[/#]$|\d/(5|10)$|^\d\d? \d$")
-"""Part of a rating, which no title has."""
+WISH_WORD, TITLE_LIKE, NO_SUCH_PICK, IMPOSSIBLE = 0.35, 3, 5, 100
+_NO_TITLE = re.compile(r"^[iI]$|[★⭐☆]|=\s*\S|\s\*+$|[/#]$|\d/(5|10)$|^\d\d? \d$")
+"""The speaker, or part of a rating."""
 _LIST_JOINTS = frozenset({",", ";", "and", "or", "vs", "versus", "plus", "nor", "/"})
 _RIVAL_JOINTS = frozenset({"or", "vs", "versus"})
 _SELF = frozenset({"me", "i", "myself", "us"})
@@ -85,8 +85,7 @@ class ClauseReader:
                     + WISH_WORD * (value.end - value.start - 1)
                     + UNKNOWN_WORD * len(wish.unknown)
                 )
-                # Most series are named after a film, which is the likelier meaning.
-                cost += SERIES * sum(isinstance(each, InSeries) for each in wish.filters)
+                cost += TITLE_LIKE * sum(each.is_title_like for each in wish.filters)
                 cost += EMPTY_WISH * (not wish.filters and not wish.asks)
             elif name == "profile":
                 if (typed := self._chart.typed(*value).casefold()) not in self._context.profiles:
@@ -134,7 +133,7 @@ class ClauseReader:
 
     def _read_film(self, span: Span, *, guess: bool = True) -> Found:
         chart, text = self._chart, self._chart.typed(*span)
-        if _CUT_SHORT.search(text):
+        if _NO_TITLE.search(text):
             return Found(Mention(text), IMPOSSIBLE)
         titled = self._finder.find(text, guess=guess and self._guessing)
         if span.end in dict(chart.match(self._grammar.pronoun, span.start)):

@@ -9,7 +9,13 @@ import numpy as np
 
 from recsys_tui.chat.intent import Mention
 from recsys_tui.chat.language.numbers import FIRST_YEAR, LAST_YEAR
-from recsys_tui.chat.language.trust import FAMOUS, is_slip, is_telling_part, namesake_meant
+from recsys_tui.chat.language.trust import (
+    FAMOUS,
+    UNHEARD_OF,
+    is_slip,
+    is_telling_part,
+    namesake_meant,
+)
 from recsys_tui.library import Film, Library
 from recsys_tui.library.search import series
 from recsys_tui.library.spelling import title_key, with_article_first, words
@@ -126,7 +132,7 @@ class Finder:
 
     def _eclipsing(self, title: str, match: Match) -> list[Match]:
         """A famous film that an obscure title may be a misspelling of: Inglorious Bastards."""
-        if match.fame >= FAMOUS / 4 or len(match.key) < LONG_TITLE or match.key[-1].isdigit():
+        if match.fame >= FAMOUS / 4 or len(match.key) < 8 or match.key[-1].isdigit():
             return []
         return [near for near in self._titles.resembling(title)[:1] if near.fame >= 2 * FAMOUS]
 
@@ -169,7 +175,11 @@ class Finder:
         self, text: str, matches: list[Match], winner: Match | None, cost: float = 0
     ) -> Found:
         best = winner or matches[0]
-        cost += OBSCURE * (best.fame < FAMOUS) + SHORTENED * (best.fit is Fit.PART)
+        cost += (
+            OBSCURE * (best.fame < FAMOUS)
+            + OBSCURE * (best.fame < UNHEARD_OF)
+            + SHORTENED * (best.fit is Fit.PART)
+        )
         if winner:
             namesakes = [match for match in matches if match != best and match.fit <= Fit.ALIAS]
             return Found(Mention(text, self._films([best, *namesakes]), sure=True), cost)

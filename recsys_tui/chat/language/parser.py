@@ -75,8 +75,10 @@ def chosen_number(text: str, grammar: Grammar, choices: int) -> int | None:
 
 
 def _is_vague(intent: Intent) -> bool:
-    asks_anything = intent.command == "picks" and not (intent.wish.filters or intent.mentions)
-    return asks_anything or has_gap(intent)
+    """Whether it has a gap, or is a request that may be nothing of the kind."""
+    filters = intent.wish.filters
+    doubtful = not (filters or intent.mentions) or any(each.is_title_like for each in filters)
+    return has_gap(intent) or (intent.command == "picks" and doubtful)
 
 
 def _is_worth_offering(rival: Reading, best: Reading) -> bool:
@@ -102,7 +104,7 @@ def _with_spotted(
 
     lacking = [mention for intent in best for mention in intent.mentions if mention.unlisted]
     terse = all(len(mention.text.split()) <= SHORT_TITLE for mention in lacking)
-    if spotted.command == "howmany" and (best[0].wish.filters[1:] or (lacking and terse)):
+    if spotted.command == "howmany" and (best[0].wish.filters or (lacking and terse)):
         return readings  # a request, or what could well be a title
     if not lacking or len(best) > 1 or best[0].command == "card":
         return [Reading(0, (spotted,))]

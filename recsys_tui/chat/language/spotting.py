@@ -11,7 +11,7 @@ from recsys_tui.chat.language.mentions import GUESSED, INEXACT
 from recsys_tui.chat.language.patterns import Chart, Pattern
 from recsys_tui.chat.language.slots import Span
 from recsys_tui.chat.language.tokens import STOPS
-from recsys_tui.chat.language.trust import FAMOUS
+from recsys_tui.chat.language.trust import FAMOUS, UNHEARD_OF
 from recsys_tui.library.spelling import words
 from recsys_tui.library.titles import FAR_BETTER_KNOWN
 
@@ -174,6 +174,8 @@ class Spotter:
         guess = len(typed) <= LONGEST_GUESS and not usual[0] and not usual[-1]
         mention, cost = self._reader.film(span, guess=guess)
         if cost >= GUESSED or mention.pronoun or mention.numbered:
+            return None
+        if _fame(mention) < UNHEARD_OF and len(typed) < 4:
             return None
         capital = span.start > 0 and mention.text[0].isupper() and typed != ["i"]
         plain = all(word in grammar.ordinary or word.isdigit() or len(word) < 3 for word in typed)

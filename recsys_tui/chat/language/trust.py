@@ -8,6 +8,8 @@ from recsys_tui.library.titles import Fit, Match, clear_winner, surest
 
 FAMOUS = 0.02
 """A part of a title, or a misspelling, is only trusted for a film that this share has seen."""
+UNHEARD_OF = 0.001
+"""In the full library, nearly every word is the title of some film this obscure."""
 BETTER_KNOWN = 3
 """The lead in fame that settles a namesake. An import needs more, but here one key swaps them."""
 ECLIPSED = 5
@@ -21,7 +23,8 @@ def namesake_meant(library: Library, title: str, matches: list[Match]) -> Match 
         # The article counts: "The Batman" is not "Batman", nor "Heat" "The Heat".
         has_article = words(library[match.row].title)[:1] == ["the"]
         weight = 1 if has_article == (typed[:1] == ["the"]) else 0.3 if has_article else 0.1
-        return match._replace(fame=match.fame * weight)
+        borrowed = match.fit is Fit.ALIAS and any(each.fit is Fit.TITLE for each in matches)
+        return match._replace(fame=match.fame * weight * (0.3 if borrowed else 1))
 
     # Sequels only borrow a name, unless they have quite eclipsed the film that owns it.
     owners = surest(matches)
