@@ -197,11 +197,12 @@ def test_a_version_1_profile_opens_whole():
 
     assert list(profile.entries.values()) == [
         Entry("Alien", 1979, 1214, "tt0078748", 348, 4.5, "2026-10-31", seen=True, liked=True),
-        Entry("Parasite", 2019, date="2026-11-01", watchlist=True),
+        Entry("Parasite", 2019, date="2026-11-01", watchlist=True, film_key=123456789012),
         Entry("Saw", 2004, 8957, date="2026-11-02", declined=True),
+        Entry("Heat", 1995, seen=True, watched="2026-01-05", handles=("https://boxd.it/x",)),
         Entry("Fargo", 2014, stars=5.0, seen=True, origin="Fargo (2014)", matchable=False),
     ]
     assert profile.settings == {"method": "content", "theme": "light"}
     assert profile.undo() == "the settings"
-    assert profile.undo() == "four films"
+    assert profile.undo() == "five films"
     assert not profile.entries

@@ -26,9 +26,11 @@ def namesake_meant(library: Library, title: str, matches: list[Match]) -> Match 
         borrowed = match.fit is Fit.ALIAS and any(each.fit is Fit.TITLE for each in matches)
         return match._replace(fame=match.fame * weight * (0.3 if borrowed else 1))
 
-    # Sequels only borrow a name, unless they have quite eclipsed the film that owns it.
+    # A longer title only borrows the name, unless it has quite eclipsed an unrelated owner.
     owners = surest(matches)
-    rivals = owners if owners[0].fame * ECLIPSED > matches[0].fame else matches
+    eclipsed = owners[0].fame * ECLIPSED < matches[0].fame
+    is_sequel = library.follows[matches[0].row] == owners[0].row
+    rivals = matches if eclipsed and not is_sequel else owners
     if not (winner := clear_winner([weighed(match) for match in rivals], BETTER_KNOWN)):
         return None
     winner = next(match for match in matches if match.row == winner.row)
