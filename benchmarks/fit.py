@@ -38,8 +38,8 @@ START = {
 SHORTLIST, CONTENDERS = 120, 30
 REGRET_COSTS = np.array([0.08, 0.15, 0.4, 0.4, 0.4])
 """In nDCG, for each of `SIZES`. Dislikes can hardly be foreseen from a few ratings."""
-LIKELIHOOD = 0.2
-SMOOTHNESS = 0.006
+LIKELIHOOD = 0.3
+SMOOTHNESS = 0.0015
 RIDGE = 0.0003
 TEMPERATURE = 0.15
 STEPS, RATE = 150, 0.04
