@@ -12,7 +12,7 @@ from recsys_tui.library.standing import STARS, halves, measure
 PANEL = 16_000
 """The most viewers who can be someone's neighbours. Film statistics count everybody."""
 
-APPROVAL = np.append(0, interest(STARS).clip(0)).astype(np.float32)
+APPROVAL = np.pad(interest(STARS).clip(0), (1, 0)).astype(np.float32)
 """How far a viewer vouches for a film, by the number of half stars given."""
 
 

@@ -27,7 +27,7 @@ def next_card(taste: Taste, unseen: Collection[int] = ()) -> Film | None:
     library, history = taste.library, taste.person.history
     unasked = history.codes == 0
     unasked[list(unseen)] = False
-    rows = lists.candidates(library, unasked, films_only=True)
+    rows = lists.candidates(history, unasked, films_only=True)
     deck = rows[best(library.fame[rows], DECK)]
     if not len(deck):
         return None

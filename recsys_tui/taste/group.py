@@ -29,6 +29,6 @@ def group_picks(tastes: Sequence[Taste], n: int = 10, among: Among = None) -> li
 
     stars = np.array([taste.person.star_model.stars for taste in tastes])
     keys = np.mean(keenness, axis=0) + np.min(keenness, axis=0) + stars.min(0)
-    rows = lists.candidates(library, allowed, films_only=True)
+    rows = lists.candidates(tastes[0].person.history, allowed, films_only=True)
     rows = lists.arrange(History(library, together), keys, rows, n, lists.VARIETY["balanced"])
     return [GroupPick(library[row], tuple(stars[:, row].tolist())) for row in rows]

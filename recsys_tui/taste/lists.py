@@ -23,19 +23,23 @@ RECENT_BOOST = 8
 _PAGE, _POOL = 10, 60
 
 
-def candidates(library: Library, allowed: Array, films_only: bool) -> Array:
-    """The rows to pick from. A rule that would leave nothing is lifted."""
-    wanted = [library.pickable]
+def candidates(history: History, allowed: Array, films_only: bool) -> Array:
+    """The rows to pick from: those with evidence, or that the person has marked themselves."""
+    library = history.library
+    allowed = allowed & (library.pickable | (history.codes > 0))
     if films_only:
-        wanted += [np.logical_and.reduce([library.kinds != kind.value for kind in NOT_FILMS])]
-    for mask in wanted:
-        if (narrowed := allowed & mask).any():
-            allowed = narrowed
+        films = np.logical_and.reduce([allowed, *(library.kinds != k.value for k in NOT_FILMS)])
+        allowed = films if films.any() else allowed  # or else they were what was asked for
     return np.flatnonzero(allowed)
 
 
-def arrange(history: History, keys: Array, rows: Array, count: int, variety: float) -> Array:
-    """The best `count` of these rows under the list rules. A longer list starts the same way."""
+def arrange(
+    history: History, keys: Array, rows: Array, count: int, variety: float, topical: bool = True
+) -> Array:
+    """The best `count` of these rows under the list rules. A longer list starts the same way.
+
+    A `topical` list gives recent films their share.
+    """
     if not len(rows) or count <= 0:
         return rows[:0]
     shortlist = rows[best(keys[rows], 200 + 3 * count)]
@@ -44,7 +48,8 @@ def arrange(history: History, keys: Array, rows: Array, count: int, variety: flo
     shortlist = np.concatenate([shortlist, recent[keys[recent] < keys[shortlist[-1]]]])
     # Methods score on scales of their own, so make the fall across the first pool always 2.
     scores = 2 * keys[shortlist] / max(np.ptp(keys[shortlist[:_POOL]]), 1e-12)
-    return shortlist[list(islice(_Arranger(history, shortlist, scores).choose(variety), count))]
+    arranger = _Arranger(history, shortlist, scores, _recent_share(history) if topical else 0)
+    return shortlist[list(islice(arranger.choose(variety), count))]
 
 
 def rules_against(history: History, keys: Array, allowed: Array, row: int) -> Iterator[str]:
@@ -84,7 +89,7 @@ def _recent_share(history: History) -> float:
 class _Arranger:
     """Chooses greedily from a shortlist, best first. Arrays have an element for each film on it."""
 
-    def __init__(self, history: History, rows: Array, scores: Array) -> None:
+    def __init__(self, history: History, rows: Array, scores: Array, recent_share: float) -> None:
         self._library = library = history.library
         self._rows, self._scores = rows, scores
         self._series, self._follows = library.series[rows], library.follows[rows]
@@ -93,7 +98,7 @@ class _Arranger:
         self._room = np.full(len(rows), MOST_OF_A_SERIES)
 
         self._recent = library.years[rows] >= RECENT_FROM
-        self._recent_share = _recent_share(history)
+        self._recent_share = recent_share
 
     def choose(self, variety: float) -> Iterator[int]:
         while self._left.any():

@@ -107,10 +107,10 @@ class Taste:
         allowed[[self._row(film) for film in like]] = False
         if rewatch:
             allowed[history.rows[(history.dislike > 0) & ~history.liked]] = False
-        rows = lists.candidates(self.library, allowed, films_only=variety > 0)
+        rows = lists.candidates(history, allowed, films_only=variety > 0)
         ranking = self.ranking(gems, like, rewatch)
         if variety > 0:
-            rows = lists.arrange(history, ranking.list_keys, rows, n, variety)
+            rows = lists.arrange(history, ranking.list_keys, rows, n, variety, topical=not like)
         else:
             rows = rows[best(ranking.keys[rows], n)]
         return self._picks(ranking.breakdowns(rows), like)
@@ -151,7 +151,9 @@ class Taste:
     def similar(self, film: Film, n: int = 10) -> list[Film]:
         """The films most like this one, whoever asks."""
         others = np.arange(len(self.library)) != self._row(film)
-        rows = lists.candidates(self.library, others, films_only=film.kind not in lists.NOT_FILMS)
+        rows = lists.candidates(
+            self.person.history, others, films_only=film.kind not in lists.NOT_FILMS
+        )
         appeal = resemblance(film) + 0.05 * self.library.community.means
         return [self.library[row] for row in rows[best(appeal[rows], n)]]
 

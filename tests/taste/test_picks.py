@@ -178,3 +178,11 @@ def test_cards_learn_from_both_answers_and_run_out(library):
     assert years_asked(lambda film: film.year >= 1999) >= 1999
     assert years_asked(lambda film: film.year < 1999) < 1999
     assert next_card(Taste(library), range(len(library))) is None
+
+
+def test_a_film_without_evidence_is_picked_only_from_the_persons_own_watchlist(library):
+    untitled = library[library.pickable.argmin()]
+    taste = Taste(library)
+    assert taste.picks(among=[untitled]) == []
+    taste.update({untitled.row: Opinion(watchlist=True)})
+    assert [pick.film for pick in taste.picks(among=[untitled])] == [untitled]
