@@ -16,8 +16,8 @@ from recsys_tui import Library
 from recsys_tui.chat.commands import COMMANDS
 from recsys_tui.chat.conversation import EDITS, grammar
 from recsys_tui.chat.filters import Flagged, Having
-from recsys_tui.chat.language.clauses import Context
 from recsys_tui.chat.language.parser import parse
+from recsys_tui.chat.language.readings import Context
 from recsys_tui.library import FeatureKind
 from recsys_tui.library.seed import read_table
 

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import cache, partial
+from typing import TYPE_CHECKING
 
 from recsys_tui.chat import clarifying, handlers
 from recsys_tui.chat.commands import COMMANDS
 from recsys_tui.chat.intent import Intent
-from recsys_tui.chat.language.clauses import Context
-from recsys_tui.chat.language.grammar import Grammar
-from recsys_tui.chat.language.parser import chosen_number, parse
-from recsys_tui.chat.language.readings import Reading
+from recsys_tui.chat.language.readings import Context, Reading
 from recsys_tui.chat.lines import Line, accent, dim, line
 from recsys_tui.chat.namesakes import offer_lines
 from recsys_tui.chat.recording import record
@@ -20,6 +18,9 @@ from recsys_tui.profile import Profile
 from recsys_tui.profile.profile import DamagedProfileError
 from recsys_tui.text import clean, listed
 
+if TYPE_CHECKING:  # the screen is up before the grammar is even loaded
+    from recsys_tui.chat.language.grammar import Grammar
+
 LONGEST_MESSAGE = 2000
 EDITS = frozenset(name for name, command in COMMANDS.items() if command.edit)
 ON_ENTRIES = ("match", "unmatch")
@@ -27,7 +28,9 @@ REQUESTS = ("picks", "rank", "together")
 
 
 @cache
-def grammar() -> Grammar:
+def grammar() -> "Grammar":
+    from recsys_tui.chat.language.grammar import Grammar
+
     return Grammar({name: command.slashed for name, command in COMMANDS.items()})
 
 
@@ -65,6 +68,8 @@ class Conversation:
 
     def read(self, text: str, commands: Collection[str] = COMMANDS) -> list[Reading]:
         """What a message could mean, without acting on it."""
+        from recsys_tui.chat.language.parser import parse
+
         if len(text) > LONGEST_MESSAGE:
             raise UserError(
                 f"That is over {LONGEST_MESSAGE:,} characters. For a long list, /import a file."
@@ -93,6 +98,8 @@ class Conversation:
         return self._carry_out(best.intents)
 
     def _answer(self, text: str) -> Reply | None:
+        from recsys_tui.chat.language.parser import chosen_number
+
         asked, *later = self._questions
         number = chosen_number(text, grammar(), len(asked.choices))
         if number is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from recsys_tui.chat.filters import GEMS as HIDDEN_GEMS
@@ -17,7 +17,6 @@ from recsys_tui.taste import GEMS, VARIETY, Opinion, Pick, Taste, group_picks
 
 ALIKE = 100
 """How many films count as like a film, when picking for several people."""
-_opinion = lru_cache(maxsize=None)(Opinion)  # there are few distinct ones, and thousands of films
 
 
 class Topic(NamedTuple):
@@ -57,7 +56,7 @@ class Session:
         """Rows of the rating cards that were answered that way. Tomorrow it may be untrue."""
         self._leanings: tuple[object, list[tuple[Feature, float]]] = (None, [])
         self._taste = Taste(diary.library)
-        self._told: Mapping[int, Entry] | None = None
+        self._told: Mapping[int, Entry] = {}
         self._picks: tuple[object, list[Pick]] = (None, [])
         self._company: dict[str, Session] = {}
 
@@ -71,14 +70,10 @@ class Session:
 
     @property
     def taste(self) -> Taste:
-        if (entries := self.diary.matched) is not self._told:
+        if (entries := self.diary.matched) is not (told := self._told):
+            changed = {r: _opinion(e) for r, e in entries.items() if told.get(r) is not e}
+            self._taste.update(dict.fromkeys(told.keys() - entries.keys(), Opinion()) | changed)
             self._told = entries
-            self._taste.update(
-                {
-                    row: _opinion(e.stars, e.seen, e.liked, e.watchlist, e.declined)
-                    for row, e in entries.items()
-                }
-            )
         self._taste.method = setting(self.profile, "method")
         self._taste.similarity = setting(self.profile, "similarity")
         return self._taste
@@ -152,3 +147,10 @@ class Session:
             reason = " · ".join(f"{name} ★{value:.1f}" for name, value in stars)
             picks.append(replace(mine[each.film], reason=reason))
         return picks
+
+
+def _opinion(entry: Entry) -> Opinion:
+    return _cached_opinion(entry.stars, entry.seen, entry.liked, entry.watchlist, entry.declined)
+
+
+_cached_opinion = cache(Opinion)  # there are few distinct ones, and thousands of films

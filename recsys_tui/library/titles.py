@@ -97,9 +97,16 @@ class TitleIndex:
 
         key = title_key(text)
         slips = min((len(key) + 1) // 6, 3)
-        near = extract(key, self._common_keys, scorer=OSA.distance, score_cutoff=slips, limit=None)
-        # Names are in order of fame, so of two that are as near, the better known is taken.
-        nearest = min(((gap, name) for _, gap, name in near if gap), default=None)
+        near = [
+            (gap, name)
+            for length in range(len(key) - slips, len(key) + slips + 1)
+            if (keys := self._common_keys.get(length))
+            for _, gap, name in extract(
+                key, keys, scorer=OSA.distance, score_cutoff=slips, limit=None
+            )
+            if gap
+        ]
+        nearest = min(near, default=None)  # of two that are as near, the better known
         return self._with_key(self._keys[nearest[1]]) if nearest else []
 
     def complete(self, text: str) -> list[Match]:
@@ -115,8 +122,12 @@ class TitleIndex:
         return self._matches(names, Fit.WORDS)
 
     @cached_property
-    def _common_keys(self) -> list[str]:
-        return self._keys.first(TYPO_NAMES)
+    def _common_keys(self) -> dict[int, dict[int, str]]:
+        """The best-known keys by their length, as few lengths can be near any one text."""
+        by_length: dict[int, dict[int, str]] = {}
+        for name, key in enumerate(self._keys.first(TYPO_NAMES)):
+            by_length.setdefault(len(key), {})[name] = key
+        return by_length
 
     def _with_key(self, key: str) -> list[Match]:
         wanted = _hash(key)

@@ -1,6 +1,8 @@
 """A profile read against a library: which film each entry is about."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
 
 from recsys_tui.library import Film, Library
 from recsys_tui.profile.entry import Entry
@@ -14,7 +16,7 @@ class Diary:
         self.profile = profile
         self.library = library
         self._rows: dict[Entry, int | None] = {}
-        self._latest = _Reading({}, {}, {})
+        self._latest = _Reading({}, {}, {}, {})
 
     @property
     def matched(self) -> Mapping[int, Entry]:
@@ -68,26 +70,44 @@ class Diary:
     def _reading(self) -> "_Reading":
         entries = self.profile.entries
         if entries is not self._latest.entries:
-            keys: dict[int, list[int]] = {}
-            unmatched = {}
-            for key, entry in entries.items():
-                if entry not in self._rows:
-                    films = self.candidates(entry)
-                    self._rows[entry] = films[0].row if len(films) == 1 else None
-                if (row := self._rows[entry]) is None:
-                    unmatched[key] = entry
-                else:
-                    keys.setdefault(row, []).append(key)
-            self._latest = _Reading(entries, keys, unmatched)
+            self._latest = self._read(entries)
         return self._latest
 
-
-class _Reading:
-    def __init__(
-        self, entries: Mapping[int, Entry], keys: dict[int, list[int]], unmatched: dict[int, Entry]
-    ) -> None:
-        self.entries, self.keys, self.unmatched = entries, keys, unmatched
-        self.matched = {
-            row: Entry.combined([entries[key] for key in twins]) if twins[1:] else entries[twins[0]]
-            for row, twins in keys.items()
+    def _read(self, entries: Mapping[int, Entry]) -> "_Reading":
+        """Only entries that are new since the last reading are looked up."""
+        last = self._latest
+        rows = {
+            key: last.rows[key] if last.entries.get(key) is entry else self._row(entry)
+            for key, entry in entries.items()
         }
+        matched = {row: entries[key] for key, row in rows.items() if row is not None}
+        unmatched = {key: entries[key] for key, row in rows.items() if row is None}
+        reading = _Reading(entries, rows, matched, unmatched)
+        if len(matched) + len(unmatched) < len(entries):
+            for row, keys in reading.keys.items():
+                matched[row] = (
+                    Entry.combined([entries[key] for key in keys]) if keys[1:] else matched[row]
+                )
+        return reading
+
+    def _row(self, entry: Entry) -> int | None:
+        if entry not in self._rows:  # a reloaded profile's entries are equal, though not the same
+            films = self.candidates(entry)
+            self._rows[entry] = films[0].row if len(films) == 1 else None
+        return self._rows[entry]
+
+
+@dataclass
+class _Reading:
+    entries: Mapping[int, Entry]
+    rows: dict[int, int | None]
+    matched: dict[int, Entry]
+    unmatched: dict[int, Entry]
+
+    @cached_property
+    def keys(self) -> dict[int, list[int]]:
+        keys: dict[int, list[int]] = {}
+        for key, row in self.rows.items():
+            if row is not None:
+                keys.setdefault(row, []).append(key)
+        return keys

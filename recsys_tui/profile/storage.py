@@ -32,7 +32,7 @@ class AtomicStorage(Storage):
         self.tables = data
 
     def commit(self) -> bytes:
-        content = json.dumps(self.tables, ensure_ascii=False, check_circular=False).encode()
+        content = json.dumps(self.tables, check_circular=False).encode()
         write_atomically(self._path, content)
         with suppress(OSError):  # the change is saved by now, and the previous spare is still good
             write_atomically(spare_copy(self._path), content, durable=False)

@@ -1,6 +1,5 @@
 """What a person has said about films, as arrays."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntFlag
 from functools import cached_property
@@ -60,12 +59,6 @@ def encode(opinion: Opinion) -> int:
     seen = opinion.seen or opinion.liked or opinion.stars is not None
     marks = seen | opinion.liked << 1 | opinion.watchlist << 2 | opinion.declined << 3
     return int(2 * (opinion.stars or 0)) << _MARK_BITS | marks
-
-
-def encode_all(opinions: Mapping[int, Opinion], films: int) -> Array:
-    codes = np.zeros(films, np.uint8)
-    codes[list(opinions)] = [encode(opinion) for opinion in opinions.values()]
-    return codes
 
 
 class History:

@@ -10,7 +10,7 @@ from recsys_tui.library.algebra import best
 from recsys_tui.library.arrays import Array
 from recsys_tui.taste import leanings, lists, methods, viewers
 from recsys_tui.taste.explain import explain
-from recsys_tui.taste.history import History, Mark, Opinion, checked, encode, encode_all
+from recsys_tui.taste.history import History, Mark, Opinion, checked, encode
 from recsys_tui.taste.person import Person
 from recsys_tui.taste.ranking import Breakdown, Ranking
 from recsys_tui.taste.reasons import Reasons
@@ -62,10 +62,10 @@ class Taste:
         self._changed()
 
     def update(self, opinions: Mapping[int, Opinion]) -> None:
-        """Replace the whole history with these opinions, by film row."""
-        codes = encode_all(opinions, len(self.library))
-        if not np.array_equal(codes, self._codes):
-            self._codes = codes
+        """Set these opinions, by film row. An empty `Opinion` forgets the film."""
+        rows, codes = list(opinions), [encode(opinion) for opinion in opinions.values()]
+        if not np.array_equal(self._codes[rows], codes):
+            self._codes[rows] = codes
             self._changed()
 
     @property

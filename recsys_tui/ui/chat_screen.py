@@ -44,7 +44,9 @@ class ChatScreen(FittingScreen[None]):
         self.transcript, self.panes = Transcript("transcript"), Panes(session)
         self.progress, self._card = Bar(id="progress"), RatingCard("card")
         history = History(session.profile.path)
-        self.prompt = Prompt(self._menu, history, lambda text: complete(text, session.library))
+        self.prompt = Prompt(
+            self._menu, self._hints, history, lambda text: complete(text, session.library)
+        )
 
     def compose(self) -> ComposeResult:
         yield self._header
@@ -80,10 +82,6 @@ class ChatScreen(FittingScreen[None]):
     def _go_on_typing(self, message: Typed) -> None:
         self.stop_dealing()
         self.prompt.insert_text_at_cursor(message.character)
-
-    @on(Prompt.Suggested)
-    def _suggest(self, message: Prompt.Suggested) -> None:
-        self._hints.offer(message.line)
 
     @on(RowList.Chosen)
     def _take_command(self, message: RowList.Chosen) -> None:

@@ -7,7 +7,9 @@ from typing import ClassVar
 from textual import events
 from textual.actions import SkipAction
 from textual.binding import Binding, BindingType
+from textual.geometry import Size
 from textual.message import Message
+from textual.reactive import reactive
 from textual.widgets import Input
 
 from recsys_tui.chat.commands import Command, matching_commands
@@ -16,6 +18,7 @@ from recsys_tui.chat.conversation import LONGEST_MESSAGE
 from recsys_tui.chat.lines import Line, accent, dim, line, named
 from recsys_tui.profile.history import History
 from recsys_tui.text import clean
+from recsys_tui.ui.hints import Hints
 from recsys_tui.ui.lists import RowList
 
 INVITATION = "rate a film, ask for one, or type /"
@@ -42,20 +45,24 @@ class Prompt(Input):
         Binding("escape", "clear", show=False),
     ]
 
+    # Input's own asks for a new layout of the whole screen at every key, which triples its cost.
+    virtual_size = reactive(Size(0, 0))
+
     @dataclass
     class Sent(Message):
         text: str
 
-    @dataclass
-    class Suggested(Message):
-        line: Line | None
-
     def __init__(
-        self, menu: CommandMenu, history: History, complete: Callable[[str], list[Completion]]
+        self,
+        menu: CommandMenu,
+        hints: Hints,
+        history: History,
+        complete: Callable[[str], list[Completion]],
     ) -> None:
         super().__init__(placeholder=INVITATION, select_on_focus=False)
         self.cursor_blink = False  # a blink would repaint an idle screen twice a second
         self.history, self._menu, self._complete = history, menu, complete
+        self._hints = hints  # told directly, so that a key and its suggestions share one frame
         self._completions: list[Completion] = []
         self._filled = ""
         """The last text that was put here for the person, not typed by them."""
@@ -90,7 +97,7 @@ class Prompt(Input):
     def take(self, command: Command) -> None:
         self._menu.offer([])
         self.fill(f"/{command.name} ")
-        self.post_message(self.Suggested(line(dim(f"{command.hint}: {command.help}"))))
+        self._hints.offer(line(dim(f"{command.hint}: {command.help}")))
         if not command.needs_words:
             self.call_next(self.action_submit)
 
@@ -127,4 +134,4 @@ class Prompt(Input):
     def _suggest(self, completions: list[Completion]) -> None:
         self._completions = completions
         titles = [part for each in completions for part in (dim(" · "), named(each.film))][1:]
-        self.post_message(self.Suggested(line(accent("tab "), *titles) if titles else None))
+        self._hints.offer(line(accent("tab "), *titles) if titles else None)

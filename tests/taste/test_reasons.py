@@ -40,7 +40,7 @@ def test_a_sources_value_is_what_the_score_loses_without_it(library, method):
         taste.update(history)
         pick = taste.picks(6)[place]
         for source, value in taste.why(pick.film).sources:
-            taste.update({row: said for row, said in history.items() if row != source.row})
+            taste.update(history | {source.row: Opinion()})
             claimed.append(value)
             real.append(pick.score - taste.rank([pick.film])[0].score)
     assert np.corrcoef(claimed, real)[0, 1] > 0.95

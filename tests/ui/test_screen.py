@@ -173,6 +173,14 @@ async def test_the_chat_follows_another_copy(launch, monkeypatch):
         assert "1 rating" in person.sees
 
 
+async def test_a_message_longer_than_the_prompt_scrolls_with_the_cursor(launch):
+    async with launch((40, 24)) as person:
+        await person.press(*"loved all of these films, one after another, zanzibar")
+        assert "zanzibar" in person.sees
+        await person.press("home")
+        assert "loved all" in person.sees
+
+
 async def test_pastes(launch, stars):
     async with launch() as person:
         person.app.chat.prompt.post_message(events.Paste("alien 5\r\n\r\nheat 4\n"))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -11,10 +11,10 @@ from recsys_tui.chat.intent import Intent, Mention, Stars, Wish
 from recsys_tui.chat.language.grammar import Grammar
 from recsys_tui.chat.language.mentions import GUESSED, INEXACT, Finder, Found
 from recsys_tui.chat.language.patterns import Chart
+from recsys_tui.chat.language.readings import Context
 from recsys_tui.chat.language.slots import Span, spans
 from recsys_tui.chat.language.wishes import read_wish
 from recsys_tui.errors import UserError
-from recsys_tui.library import Film, Library
 
 ANOTHER_FILM, WISH, EMPTY_WISH, UNKNOWN_WORD, BAD_RATING = 2, 1, 2.6, 4.5, 3
 MOST_EFFORT = 2000
@@ -25,19 +25,6 @@ _NO_TITLE = re.compile(r"^[iI]$|[★⭐☆]|=\s*\S|\s\*+$|[/#]$|\d/(5|10)$|^\d\d
 _LIST_JOINTS = frozenset({",", ";", "and", "or", "vs", "versus", "plus", "nor", "/"})
 _RIVAL_JOINTS = frozenset({"or", "vs", "versus"})
 _SELF = frozenset({"me", "i", "myself", "us"})
-
-
-@dataclass(frozen=True)
-class Context:
-    """What a message can refer back to."""
-
-    library: Library
-    picks: Sequence[Film] = ()
-    """The numbered picks, while they are showing."""
-    subject: Film | None = None
-    """The film last spoken of."""
-    subject_rated: bool = False
-    profiles: Collection[str] = ()
 
 
 class Clause(NamedTuple):

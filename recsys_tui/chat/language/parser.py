@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from recsys_tui.chat.intent import Intent
-from recsys_tui.chat.language.clauses import ClauseReader, Context
+from recsys_tui.chat.language.clauses import ClauseReader
 from recsys_tui.chat.language.grammar import Grammar
 from recsys_tui.chat.language.patterns import Chart
-from recsys_tui.chat.language.readings import UNKNOWN, Reading, has_gap
+from recsys_tui.chat.language.readings import UNKNOWN, Context, Reading, has_gap
 from recsys_tui.chat.language.sentences import SentenceReader
 from recsys_tui.chat.language.spotting import Spotter
 from recsys_tui.chat.language.tokens import STOPS, corrected, tokenise

@@ -1,14 +1,27 @@
 """A reading of a message, and what is done to it once the whole message is known."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from recsys_tui.chat.intent import Intent, Mention
-from recsys_tui.chat.language.clauses import Context
+from recsys_tui.library import Film, Library
 
 UNKNOWN = "unknown"
 """The command for words that fit no phrase."""
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a message can refer back to."""
+
+    library: Library
+    picks: Sequence[Film] = ()
+    """The numbered picks, while they are showing."""
+    subject: Film | None = None
+    """The film last spoken of."""
+    subject_rated: bool = False
+    profiles: Collection[str] = ()
 
 
 class Reading(NamedTuple):
