@@ -109,7 +109,7 @@ def and_back(chat, seconds):
 def process(command):
     """Seconds, and peak memory in MiB."""
     timer = "import os,subprocess as s,sys,time;t=time.perf_counter()"
-    timer += ";_,c,u=os.wait4(s.Popen(sys.argv[1:],stdout=s.DEVNULL).pid,0)"
+    timer += ";_,c,u=os.wait4(s.Popen(sys.argv[1:],stdout=s.DEVNULL,stderr=s.DEVNULL).pid,0)"
     timer += ";assert not c;print(time.perf_counter()-t,u.ru_maxrss/1024)"
     # Started from a small parent, because a child's peak begins at its parent's size.
     output = subprocess.check_output([sys.executable, "-S", "-c", timer, *map(str, command)])

@@ -84,7 +84,9 @@ class PickerApp(App[None], inherit_bindings=False):
         """While the person is still reading, do what their first message would wait for."""
         self.conversation.read("a misspelt titel 5")
         import_module("filelock")
-        gc.freeze()  # or each full collection would walk the whole program, and stall a key
+        # Collections were rare during the launch. Now they can be frequent, and short.
+        gc.freeze()
+        gc.set_threshold(5000)
 
     def on_unmount(self) -> None:
         self.action_stop_job()

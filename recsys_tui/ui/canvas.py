@@ -4,7 +4,7 @@ Only visible rows are ever drawn, so 5,000 entries or 2,000 messages cost no mor
 text never passes through a markup parser, so a film called [REC] stays one.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from rich.segment import Segment
 from textual.geometry import Region, Size
@@ -60,33 +60,19 @@ class LineView(Canvas):
 
     def show(self, lines: Iterable[Line]) -> None:
         if (lines := list(lines)) != self.lines:
-            self.lines, self.rows = [], []
-            self.append(lines)
-
-    def append(self, lines: Sequence[Line]) -> None:
-        self.lines += lines
-        if self._wrapped_to:
-            self.rows += [row for line in lines for row in wrapped(line, self._wrapped_to)]
-        self.set_height(len(self.rows))
+            self.lines = lines
+            self._wrap()
 
     def on_resize(self) -> None:
         if (width := self.scrollable_content_region.width) != self._wrapped_to:
             self._wrapped_to = width
-            lines, self.lines, self.rows = self.lines, [], []
-            self.append(lines)
+            self._wrap()
+
+    def _wrap(self) -> None:
+        if self._wrapped_to:
+            self.rows = [row for line in self.lines for row in wrapped(line, self._wrapped_to)]
+            self.set_height(len(self.rows))
 
     def render_line(self, y: int) -> Strip:
         index = self._top + y
         return self.painted(self.rows[index] if index < len(self.rows) else ())
-
-
-class Transcript(LineView):
-    def say(self, lines: Sequence[Line]) -> None:
-        """Add lines, and show their end, or their start if they are taller than the view."""
-        start = len(self.rows)
-        self.append(lines)
-        top = min(start, len(self.rows) - self.scrollable_content_region.height)
-        self.scroll_to(y=max(top, 0), animate=False, immediate=True, force=True)
-
-    def on_resize(self) -> None:
-        self.call_next(self.scroll_end, animate=False, immediate=True, force=True)

@@ -17,7 +17,7 @@ from recsys_tui.chat.reply import Reply
 from recsys_tui.chat.session import Session
 from recsys_tui.profile.history import History
 from recsys_tui.text import clean
-from recsys_tui.ui.canvas import Bar, Transcript
+from recsys_tui.ui.canvas import Bar
 from recsys_tui.ui.card import RatingCard
 from recsys_tui.ui.film_keys import Typed
 from recsys_tui.ui.fitting import FittingScreen
@@ -25,6 +25,7 @@ from recsys_tui.ui.hints import Hints
 from recsys_tui.ui.lists import RowList
 from recsys_tui.ui.panes import Panes
 from recsys_tui.ui.prompt import CommandMenu, Prompt
+from recsys_tui.ui.transcript import Transcript
 
 LONGEST_ECHO = 300
 
@@ -41,7 +42,7 @@ class ChatScreen(FittingScreen[None]):
         super().__init__()
         self._session = session
         self._header, self._hints, self._menu = Bar(id="header"), Hints(), CommandMenu("menu")
-        self.transcript, self.panes = Transcript("transcript"), Panes(session)
+        self.transcript, self.panes = Transcript(), Panes(session)
         self.progress, self._card = Bar(id="progress"), RatingCard("card")
         history = History(session.profile.path)
         self.prompt = Prompt(
