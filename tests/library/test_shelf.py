@@ -1,6 +1,7 @@
 """The bundled library builds itself, and mends itself."""
 
 import json
+import mmap
 import os
 
 import numpy as np
@@ -30,7 +31,7 @@ def array_file(name):
 def test_the_first_launch_compiles_the_real_seed(library, built_home):
     assert (library.viewer_count, library.rating_count) == (671, 100_004)
     assert str(library.film(movielens=1214)) == "Alien (1979)"
-    assert isinstance(library.years.base, np.memmap)
+    assert isinstance(library.years.base, mmap.mmap)
 
 
 def test_it_is_built_once(builds):
