@@ -78,7 +78,7 @@ def _manifest(folder: Path) -> dict[str, Any]:
 def _seal(path: Path) -> dict[str, Any]:
     # The manifest repeats each header, as parsing eighty of them would slow a launch by 15 ms.
     array = np.load(path, mmap_mode="r")
-    order = "F" if np.isfortran(array) else "C"
+    order = "F" if array.flags.fnc else "C"
     layout = {
         "shape": array.shape,
         "dtype": array.dtype.str,

@@ -34,7 +34,7 @@ class ChatScreen(FittingScreen[None]):
     AUTO_FOCUS = "Prompt"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("pageup", "turn(-1)", show=False),
-        Binding("pagedown", "turn(1)", show=False),
+        Binding("pagedown", "turn(1)", "read on"),
         Binding("escape", "type", show=False),
     ]
 
@@ -62,6 +62,10 @@ class ChatScreen(FittingScreen[None]):
         lines = [each._replace(indent=each.indent + 2) for each in reply.lines]
         if lines or len(lead) > 1:
             self.transcript.say([*lead, *lines])
+            self._hints.redraw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return (action, parameters) != ("turn", (1,)) or self.transcript.has_more
 
     def redraw(self) -> None:
         self._header.show(status(self._session))
@@ -101,6 +105,7 @@ class ChatScreen(FittingScreen[None]):
     def action_turn(self, pages: int) -> None:
         rows = pages * (self.transcript.size.height - 1)
         self.transcript.scroll_relative(y=rows, animate=False, immediate=True)
+        self._hints.redraw()
 
     def action_type(self) -> None:
         if self.prompt.has_focus:

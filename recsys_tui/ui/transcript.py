@@ -23,6 +23,11 @@ class Transcript(Canvas):
         """The first row of each line, and then the number of rows."""
         self._wrapped_to = 0
 
+    @property
+    def has_more(self) -> bool:
+        """Whether there are rows below the view."""
+        return self.scroll_offset.y + self.scrollable_content_region.height < self._starts[-1]
+
     def say(self, lines: Sequence[Line]) -> None:
         """Add lines, and show their end, or their start if they are taller than the view."""
         start = self._starts[-1]

@@ -181,6 +181,17 @@ async def test_a_message_longer_than_the_prompt_scrolls_with_the_cursor(launch):
         assert "loved all" in person.sees
 
 
+async def test_a_reply_taller_than_the_view_says_how_to_read_on(launch):
+    async with launch((80, 24)) as person:
+        await person.say(TASTE)
+        assert "read on" not in person.sees
+        await person.say("why 1")
+        assert "pgdn read on" in person.sees
+        await person.press("pagedown")
+        assert "Pushed up by" in person.sees
+        assert "read on" not in person.sees
+
+
 async def test_pastes(launch, stars):
     async with launch() as person:
         person.app.chat.prompt.post_message(events.Paste("alien 5\r\n\r\nheat 4\n"))

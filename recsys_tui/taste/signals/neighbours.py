@@ -81,5 +81,5 @@ class Neighbours(Blended):
 
     def _label(self, votes: list[Vote]) -> str:
         ids = self._community.viewer_ids
-        given = [f"viewer {ids.item(vote.viewer)} ★{vote.stars:g}" for vote in votes[:3]]
+        given = [f"viewer {ids.item(vote.viewer)} ★{vote.stars:g}" for vote in votes[:2]]
         return listed(given) or "no close viewer vouches for it"
