@@ -34,7 +34,7 @@ class ChatScreen(FittingScreen[None]):
     AUTO_FOCUS = "Prompt"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("pageup", "turn(-1)", show=False),
-        Binding("pagedown", "turn(1)", "read on"),
+        Binding("pagedown", "turn(1)", "read on", priority=True),
         Binding("escape", "type", show=False),
     ]
 
@@ -62,7 +62,6 @@ class ChatScreen(FittingScreen[None]):
         lines = [each._replace(indent=each.indent + 2) for each in reply.lines]
         if lines or len(lead) > 1:
             self.transcript.say([*lead, *lines])
-            self._hints.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return (action, parameters) != ("turn", (1,)) or self.transcript.has_more
@@ -70,6 +69,7 @@ class ChatScreen(FittingScreen[None]):
     def redraw(self) -> None:
         self._header.show(status(self._session))
         self.panes.redraw()
+        self._hints.redraw()
         if self.prompt.history.path.stem != self._session.profile.name:
             self.prompt.history = History(self._session.profile.path)
 
