@@ -42,8 +42,8 @@ class Spotter:
                 for sign in signs:
                     if found := self._find(sign):
                         return self._filled(Intent(command, films), found)
-        if len(films) == 1 and not self._reader.wish_without(self._in_titles).asks:
-            return Intent("howmany", films, wish=self._reader.wish_without(self._in_titles))
+        if len(films) == 1 and not (wish := self._reader.wish_without(self._in_titles)).asks:
+            return Intent("howmany", films, wish=wish)
         return None
 
     def _filled(self, intent: Intent, found: list[Hit]) -> Intent | None:
