@@ -8,6 +8,7 @@ from recsys_tui.chat.intent import Intent
 from recsys_tui.chat.lines import Line, line, problem
 from recsys_tui.library import Film
 from recsys_tui.profile import Entry
+from recsys_tui.progress import Progress
 from recsys_tui.taste import Neighbour
 
 Subject = Film | Entry | Neighbour
@@ -15,10 +16,6 @@ Subject = Film | Entry | Neighbour
 
 Effect = Literal["cards", "choose file", "quit"]
 """Something that only a screen can do."""
-
-
-Progress = Callable[[str, float | None], None]
-"""Told each stage of a job, and the share done if that is known."""
 
 
 class Choice(NamedTuple):

@@ -9,6 +9,7 @@ from recsys_tui.chat.describe.rows import pick_lines, row
 from recsys_tui.chat.lines import BLANK, Line, line
 from recsys_tui.chat.reply import Page, Reply, View, failure
 from recsys_tui.chat.session import Session
+from recsys_tui.progress import quietly
 
 ROWS_SHOWN = 20
 NEEDS_SCREEN = {
@@ -28,7 +29,7 @@ def converse(session: Session, messages: Iterable[str]) -> bool:
             reply += failure(NEEDS_SCREEN[reply.effect])
         while job := reply.job:
             _show(session, reply)
-            reply = conversation.attempt(lambda: job(lambda *_: None)())
+            reply = conversation.attempt(lambda: job(quietly)())
         _show(session, reply)
         worked &= not reply.failed
     _show(session, conversation.abandon())

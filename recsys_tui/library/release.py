@@ -7,7 +7,7 @@ import lzma
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain
 from operator import itemgetter
@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import IO
 
 from recsys_tui.errors import UserError
+from recsys_tui.progress import Progress, quietly
 from recsys_tui.text import clean, listed
 
 LARGEST_TABLE = 4 * 10**9
@@ -26,13 +27,6 @@ _FAULTS = (
     *(ValueError, EOFError, RuntimeError, csv.Error),
     *(zipfile.BadZipFile, zlib.error, lzma.LZMAError),
 )
-
-Progress = Callable[[str, float | None], None]
-"""Told the stage, and how much of it is done if that is known. It may raise, to cancel."""
-
-
-def quietly(stage: str, fraction: float | None) -> None:
-    """Progress that nobody is watching."""
 
 
 class BadReleaseError(UserError):

@@ -10,8 +10,9 @@ from textual.message import Message
 from textual.message_pump import MessagePump
 
 from recsys_tui.chat.lines import Line, Span, bar, dim, line, spans
-from recsys_tui.chat.reply import Progress, Reply, failure
+from recsys_tui.chat.reply import Reply, failure
 from recsys_tui.errors import UserError
+from recsys_tui.progress import Progress
 
 REPORT_SECONDS = 0.1
 

@@ -8,7 +8,7 @@ from recsys_tui.errors import UserError
 from recsys_tui.library.full import Sources, download, sources
 from recsys_tui.library.full.download import DownloadError, fetch, fetch_tables
 from recsys_tui.library.full.tables import TABLES, file_name
-from recsys_tui.library.release import quietly
+from recsys_tui.progress import quietly
 
 CONTENT = b"PK\x03\x04" + random.Random(0).randbytes(99_996)
 

@@ -15,8 +15,8 @@ from recsys_tui.errors import UserError
 from recsys_tui.files import locked
 from recsys_tui.library import Kind, full, shelf, store
 from recsys_tui.library.full.worker import download_and_compile
-from recsys_tui.library.release import quietly
 from recsys_tui.profile import Diary, Entry, Profile
+from recsys_tui.progress import quietly
 
 SHARED = Path(__file__).parents[3] / "shared" / "data"
 

@@ -6,11 +6,12 @@ from functools import partial
 from recsys_tui.chat.commands import command
 from recsys_tui.chat.intent import Intent
 from recsys_tui.chat.lines import dim, line
-from recsys_tui.chat.reply import Choice, Progress, Question, Reply, said
+from recsys_tui.chat.reply import Choice, Question, Reply, said
 from recsys_tui.chat.session import Session
 from recsys_tui.errors import UserError
 from recsys_tui.library import Library, shelf
 from recsys_tui.profile import Diary
+from recsys_tui.progress import Progress
 
 
 @command("library", "[{text}]", "Describe the library, or: get, use full, use bundled")

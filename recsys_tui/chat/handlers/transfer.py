@@ -13,12 +13,13 @@ from recsys_tui.chat.intent import Intent
 from recsys_tui.chat.lines import Line, Span, dim, line, named
 from recsys_tui.chat.listing import Listing
 from recsys_tui.chat.recording import unmatched_key
-from recsys_tui.chat.reply import Choice, Page, Progress, Question, Reply, View, said
+from recsys_tui.chat.reply import Choice, Page, Question, Reply, View, said
 from recsys_tui.chat.session import Session
 from recsys_tui.errors import UserError
 from recsys_tui.library import Film
 from recsys_tui.library.search import search
 from recsys_tui.profile import Diary, Entry, Profile
+from recsys_tui.progress import Progress
 
 _PATH = re.compile(r"""['"]?(file://|~?/|\.\.?[/\\]|[a-z]:\\)|.*\.(zip|csv|tsv|json)['"]?$""", re.I)
 

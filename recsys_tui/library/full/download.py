@@ -11,7 +11,7 @@ import httpx
 from recsys_tui.errors import UserError
 from recsys_tui.library.full.sources import is_allowed
 from recsys_tui.library.full.tables import FILMS, TABLES, file_name
-from recsys_tui.library.release import Progress
+from recsys_tui.progress import Progress
 from recsys_tui.text import clean
 
 PATIENCE_SECONDS = 20.0

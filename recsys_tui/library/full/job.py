@@ -21,7 +21,8 @@ from recsys_tui.files import locked
 from recsys_tui.library import shelf, store
 from recsys_tui.library.full.about import summary
 from recsys_tui.library.full.sources import Sources
-from recsys_tui.library.release import Progress, Release
+from recsys_tui.library.release import Release
+from recsys_tui.progress import Progress
 from recsys_tui.text import clean
 
 DOWNLOAD_BYTES, LIBRARY_BYTES = 300 * 10**6, 250 * 10**6

@@ -7,7 +7,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-from recsys_tui.library.release import Progress, quietly
+from recsys_tui.progress import Progress, quietly
 
 LARGEST_TABLE = 500 * 10**6
 """In bytes, unpacked."""

@@ -16,7 +16,8 @@ from recsys_tui.library.full import keywords, omdb
 from recsys_tui.library.full.join import join
 from recsys_tui.library.full.sources import ARCHIVE, LOCAL_COMMAND, Sources
 from recsys_tui.library.full.tables import FILMS, TABLES, Tables, file_name
-from recsys_tui.library.release import BadReleaseError, Progress, Release
+from recsys_tui.library.release import BadReleaseError, Release
+from recsys_tui.progress import Progress
 
 
 def compile_library(
