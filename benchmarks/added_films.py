@@ -9,10 +9,11 @@ import numpy as np
 import protocol
 from protocol import Case
 
-from recsys_tui.library import Library, movielens
-from recsys_tui.library.algebra import best
-from recsys_tui.library.release import Release
-from recsys_tui.taste import Taste
+from recsys_tui.ingest import movielens
+from recsys_tui.ingest.movielens_archive import MovieLensArchive
+from recsys_tui.library import Library
+from recsys_tui.model.linalg import top_k
+from recsys_tui.recommender import Taste
 
 
 def main() -> None:
@@ -20,10 +21,10 @@ def main() -> None:
     rated, added = protocol.rated_films(library), protocol.added_films(library)
     counts = np.zeros(len(library))
     in_sample = np.bincount(
-        movielens.ratings(Release(protocol.SAMPLE)).movielens, minlength=max(added) + 1
+        movielens.ratings(MovieLensArchive(protocol.SAMPLE)).movielens, minlength=max(added) + 1
     )
     counts[list(added.values())] = in_sample[list(added)]
-    unrated, stranger = ~library.community.histograms.any(1), Taste(library)
+    unrated, stranger = ~library.model.histograms.any(1), Taste(library)
 
     found = []
     for person in protocol.people():
@@ -38,7 +39,7 @@ def main() -> None:
                 [pick.film.row for pick in taste.picks(10, among, variety=0)]
                 for taste in (case.taste(library), stranger)
             ]
-            tops.append(best(np.where(among, counts, -1), 10).tolist())
+            tops.append(top_k(np.where(among, counts, -1), 10).tolist())
             found.append([person.number, *(case.ndcg(top, among) for top in tops)])
 
     table = np.array(found)

@@ -11,8 +11,10 @@ from collections.abc import Callable
 import numpy as np
 import protocol
 
-from recsys_tui.library import Film, Library
-from recsys_tui.taste import Taste, next_card
+from recsys_tui.catalog import Film
+from recsys_tui.library import Library
+from recsys_tui.recommender import Taste
+from recsys_tui.recommender.interview import next_card
 
 CARDS = 20
 
@@ -32,7 +34,7 @@ def interview(
 
 def main() -> None:
     library = Library.open("bundled")
-    by_count = np.argsort(-library.community.histograms.sum(1), kind="stable")
+    by_count = np.argsort(-library.model.histograms.sum(1), kind="stable")
     ways = {
         "popularity order": lambda taste, unseen: library[by_count[taste.rated + len(unseen)]],
         "next_card": next_card,

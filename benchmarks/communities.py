@@ -10,7 +10,7 @@ from unittest.mock import patch
 import protocol
 from ranking import Ours, measure, show, show_header, summary
 
-from recsys_tui.library import community
+from recsys_tui.model import training
 
 EVERYBODY = 4564
 TRIALS = [*((n, n) for n in (EVERYBODY, 2000, 1000, 500)), (EVERYBODY, 2000), (EVERYBODY, 1000)]
@@ -22,7 +22,7 @@ def main() -> None:
     film_set = None
     show_header("Viewers, panel")
     for viewers, panel in TRIALS:
-        with patch.object(community, "PANEL", panel):
+        with patch.object(training, "MOST_USERS", panel):
             library = protocol.open_library(f"sample:{viewers}")
         film_set = film_set or protocol.rated_films(library)
         films = {film: library.film(movielens=film).row for film in film_set}

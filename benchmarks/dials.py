@@ -7,7 +7,7 @@ import numpy as np
 import protocol
 
 from recsys_tui.library import Library
-from recsys_tui.taste import GEMS, VARIETY
+from recsys_tui.recommender.rerank import GEMS, VARIETY
 
 DIALS = {
     "pure ranking": {"variety": 0},
@@ -29,7 +29,7 @@ def main() -> None:
             picks = taste.picks(10, case.candidates, **dial)
             top = [pick.film.row for pick in picks]
             everything.update(top)
-            counts = np.median([library.community.count(row) for row in top])
+            counts = np.median([library.model.count(row) for row in top])
             moods = {mood for pick in picks for mood in pick.film.moods}
             stars = np.mean([pick.stars for pick in picks])
             rows.append((case.ndcg(top, case.candidates), counts, stars, len(moods)))

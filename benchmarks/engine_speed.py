@@ -10,7 +10,7 @@ import time
 import numpy as np
 
 from recsys_tui.library import Library
-from recsys_tui.taste import Taste
+from recsys_tui.recommender import Taste
 
 REPEATS = 60
 
@@ -19,7 +19,7 @@ def median_milliseconds(library: Library, ratings: int) -> float:
     random = np.random.default_rng(0)
     odds = library.fame.astype(float)
     rows = random.choice(len(library), ratings + REPEATS, replace=False, p=odds / odds.sum())
-    stars = np.rint(2 * random.normal(library.community.means[rows], 0.8)).clip(1, 10) / 2
+    stars = np.rint(2 * random.normal(library.model.means[rows], 0.8)).clip(1, 10) / 2
     taste, times = Taste(library), []
     for count, (row, given) in enumerate(zip(rows, stars.tolist(), strict=True)):
         start = time.perf_counter()

@@ -14,15 +14,15 @@ import numpy as np
 import protocol
 from protocol import DISCOUNTS, HIT, REGRET, Case
 
+from recsys_tui.catalog.arrays import Array
 from recsys_tui.library import Library
-from recsys_tui.library.algebra import best
-from recsys_tui.library.arrays import Array
-from recsys_tui.taste.methods import BLEND, SIZES, WEIGHTS_FILE, shares
+from recsys_tui.model.linalg import top_k
+from recsys_tui.recommender.methods import BLEND, SIZES, WEIGHTS_FILE, knot_weights
 
 LIBRARIES = {"bundled": 6, "sample+omdb": 3}
 """One for each of `methods.COMMUNITIES`, with the number of orders to put each history in."""
 NAMES = [name for signal in BLEND for name in signal.weighted_by]
-PENALTIES = ("out of order", "noted")
+PENALTIES = ("out of order", "cold")
 """These may be negative. The others may not, or a reason could be true and count against."""
 START = {
     "popularity": 1,
@@ -30,8 +30,8 @@ START = {
     "fans": 1,
     "liking": 1.2,
     "out of order": 0,
-    "noted": -0.8,
-    "noted habit": 1,
+    "cold": -0.8,
+    "cold share": 1,
 }
 """The weights that draw up the shortlists and start the search; 0.2 for the others."""
 
@@ -63,7 +63,7 @@ def lists(library: Library, orders: int) -> Iterator[tuple[Case, list[Array]]]:
     """The protocol's cases, and where there are added films, cases that include them."""
     rated, added = protocol.rated_films(library), protocol.added_films(library)
     obscure = ~protocol.famous(library)
-    newest = library.community.horizons.max()
+    newest = library.model.last_active_year.max()
     late = [person for person in protocol.odd_people() if person.last_year > newest]
     for order in range(orders):
         for setting in protocol.SETTINGS:
@@ -78,15 +78,15 @@ def lists(library: Library, orders: int) -> Iterator[tuple[Case, list[Array]]]:
 def examples(library: Library, orders: int) -> Examples:
     nothing, found = dict.fromkeys(NAMES, 0.0), []
     for case, views in lists(library, orders):
-        person = case.taste(library).person
+        user = case.taste(library).user
         alone = [(signal, nothing | {name: 1.0}) for signal in BLEND for name in signal.weighted_by]
-        terms = np.array([signal(person, weights).values for signal, weights in alone], np.float32)
+        terms = np.array([signal(user, weights).values for signal, weights in alone], np.float32)
         scores = start().astype(np.float32) @ terms
         for among in filter(case.hits, views):
-            rows = best(np.where(among, scores, -np.inf), SHORTLIST)
+            rows = top_k(np.where(among, scores, -np.inf), SHORTLIST)
             stars = [case.hidden.get(row, 0) * among[row] for row in rows.tolist()]
             ideal = DISCOUNTS[: case.hits(among)].sum()
-            found.append((terms[:, rows].T, stars, shares(len(case.shown), SIZES), ideal))
+            found.append((terms[:, rows].T, stars, knot_weights(len(case.shown), SIZES), ideal))
     return Examples(*(np.array(column, np.float32) for column in zip(*found, strict=True)))
 
 
@@ -107,11 +107,11 @@ def ranking_gradient(scores: Array, examples: Examples) -> Array:
         (discount_slope * shown + discount * shown_slope) / examples.ideals[cases],
         -(examples.sizes @ REGRET_COSTS)[cases] * shown_slope,
     )
-    pulls = slopes[:, None].astype(np.float32) * above * (1 - above) / TEMPERATURE
-    pulls[np.arange(len(films)), films] -= pulls.sum(1)
+    slopes_by_film = slopes[:, None].astype(np.float32) * above * (1 - above) / TEMPERATURE
+    slopes_by_film[np.arange(len(films)), films] -= slopes_by_film.sum(1)
     gradient = np.zeros_like(scores)
     firsts = np.flatnonzero(np.diff(cases, prepend=-1))
-    gradient[cases[firsts]] = np.add.reduceat(pulls, firsts)
+    gradient[cases[firsts]] = np.add.reduceat(slopes_by_film, firsts)
     return gradient
 
 

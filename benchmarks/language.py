@@ -13,13 +13,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from recsys_tui import Library
+from recsys_tui.catalog import FeatureKind
+from recsys_tui.catalog.vocabulary import read_table
 from recsys_tui.chat.commands import COMMANDS
-from recsys_tui.chat.conversation import EDITS, grammar
-from recsys_tui.chat.filters import Flagged, Having
-from recsys_tui.chat.language.parser import parse
-from recsys_tui.chat.language.readings import Context
-from recsys_tui.library import FeatureKind
-from recsys_tui.library.seed import read_table
+from recsys_tui.chat.reading import EDITS, grammar
+from recsys_tui.nlu.parser import parse
+from recsys_tui.nlu.readings import Discourse
+from recsys_tui.recommender.filters import Flagged, Having
 
 MESSAGES = Path(__file__).parent.parent / "tests" / "chat"
 SHOWING = "Gattaca (1997), Dark City (1998), Fargo (1996), Memento (2000), Spirited Away (2001)"
@@ -49,7 +49,7 @@ def labelled(path):
 class Judge:
     def __init__(self, library):
         self.library = library
-        self.context = Context(library, self.films(SHOWING), profiles=["sam"])
+        self.context = Discourse(library, self.films(SHOWING), profiles=["sam"])
 
     def films(self, text):
         """The films of a label, with None for one that the library lacks."""
@@ -98,7 +98,7 @@ class Judge:
 def misread_titles(library, films):
     """Films that, typed with their year and a rating, are neither rated nor offered."""
     for film in films:
-        readings = parse(f"{film} 4", grammar(), Context(library), COMMANDS, EDITS)
+        readings = parse(f"{film} 4", grammar(), Discourse(library), COMMANDS, EDITS)
         ratings = [r.intents[0] for r in readings if len(r.intents) == 1 and r.intents[0].stars]
         meant = [i.mentions[0] for i in ratings if i.stars.value == 4]
         # MovieLens lists a few films twice under one title and year; the reply offers the twin.

@@ -11,12 +11,14 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from recsys_tui.library import Kind, Library, movielens, notes
-from recsys_tui.library.full import omdb
-from recsys_tui.library.full.tables import Tables
-from recsys_tui.library.record import Record
-from recsys_tui.library.release import Release
-from recsys_tui.library.spelling import title_key, words
+from recsys_tui.catalog import Kind
+from recsys_tui.catalog.normalize import title_key, words
+from recsys_tui.ingest import movielens, notes
+from recsys_tui.ingest.full import omdb
+from recsys_tui.ingest.full.omdb_tables import OmdbTables
+from recsys_tui.ingest.movielens_archive import MovieLensArchive
+from recsys_tui.ingest.record import Record
+from recsys_tui.library import Library
 from recsys_tui.text import titled
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
@@ -51,7 +53,7 @@ class References:
     """Each check finds the film by something other than the fact that it checks."""
 
     def __init__(self, listed: list[Record]) -> None:
-        catalogue = omdb.read(Tables(DATA / "omdb")).films
+        catalogue = omdb.read(OmdbTables(DATA / "omdb")).films
         by_imdb = {film.imdb: film for film in catalogue if film.imdb}
         self.by_id = {f.movielens: by_imdb[f.imdb] for f in listed if f.imdb in by_imdb}
         self.omdb, self.credits, self.listed = Source(catalogue), Source(credits()), Source(listed)
@@ -133,7 +135,7 @@ def agreement(verdicts: list[Verdict]) -> str:
 
 def placed(listed: list[Record]) -> str:
     library = Library.open("bundled")
-    counts = Counter(movielens.ratings(Release(SAMPLE)).movielens.tolist())
+    counts = Counter(movielens.ratings(MovieLensArchive(SAMPLE)).movielens.tolist())
     recent = [film for film in listed if film.year >= RECENT and counts[film.movielens]]
     found = [film for film in recent if len(library.candidates(film.title, film.year)) == 1]
     return share(*(sum(counts[film.movielens] for film in films) for films in (found, recent)))
@@ -147,7 +149,7 @@ def main() -> None:
 
     written = notes.read(options.notes or notes.FOLDER)
     films = [note for note in written if note.kind is not Kind.TV]
-    listed = movielens.films(Release(SAMPLE))
+    listed = movielens.films(MovieLensArchive(SAMPLE))
     references = References(listed)
     checks: dict[str, Callable[[Record], Verdict | None]] = {
         "Director's surname, credits": references.director,

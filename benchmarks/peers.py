@@ -73,9 +73,9 @@ PEERS = {"EASE, best of 8": ease, "implicit ALS, best of 6": als, "Surprise SVD,
 
 
 def _stars(library: Library) -> csr_matrix:
-    ratings = library.community.by_viewer
+    ratings = library.model.by_user
     shape = (len(ratings), len(library))
-    return csr_matrix((ratings.values / 2, ratings.columns, ratings.starts), shape, copy=True)
+    return csr_matrix((ratings.data / 2, ratings.indices, ratings.indptr), shape, copy=True)
 
 
 def _community(library: Library, threshold: float) -> csr_matrix:

@@ -12,12 +12,13 @@ from zipfile import ZipFile
 
 import numpy as np
 
-from recsys_tui.library import Library, movielens
-from recsys_tui.library.arrays import Array
-from recsys_tui.library.full.worker import compile_library
-from recsys_tui.library.record import Record
-from recsys_tui.library.release import Release
-from recsys_tui.taste import Opinion, Taste
+from recsys_tui.catalog.arrays import Array
+from recsys_tui.ingest import movielens
+from recsys_tui.ingest.full.worker import compile_library
+from recsys_tui.ingest.movielens_archive import MovieLensArchive
+from recsys_tui.ingest.record import Record
+from recsys_tui.library import Library
+from recsys_tui.recommender import Opinion, Taste
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data" / "movielens"
 SAMPLE = DATA / "ml-sample.zip"
@@ -77,7 +78,7 @@ def odd_people() -> list[Person]:
 
 @cache
 def sample_films() -> dict[int, Record]:
-    return {film.movielens: film for film in movielens.films(Release(SAMPLE))}
+    return {film.movielens: film for film in movielens.films(MovieLensArchive(SAMPLE))}
 
 
 def open_library(name: str) -> Library:
@@ -105,19 +106,19 @@ def _thin(ratings: Path, size: int) -> None:
 
 def famous(library: Library) -> Array:
     mask = np.zeros(len(library), bool)
-    mask[np.argsort(-library.community.histograms.sum(1), kind="stable")[:FAMOUS]] = True
+    mask[np.argsort(-library.model.histograms.sum(1), kind="stable")[:FAMOUS]] = True
     return mask
 
 
 def rated_films(library: Library) -> dict[int, int]:
     """The protocol's film set: library rows by MovieLens id."""
-    rows = np.flatnonzero(library.community.histograms.any(1))
+    rows = np.flatnonzero(library.model.histograms.any(1))
     return _dated(dict(zip(library.ids["movielens"][rows].tolist(), rows.tolist(), strict=True)))
 
 
 def added_films(library: Library) -> dict[int, int]:
     """The films known only by their notes, by the sample's id for the same title and year."""
-    added = set(library.community.noted.tolist())
+    added = set(library.model.cold_items.tolist())
     found, rated = {}, rated_films(library)
     for film, record in sample_films().items():
         if film not in rated:

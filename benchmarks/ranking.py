@@ -12,10 +12,12 @@ import numpy as np
 import protocol
 from protocol import Case
 
+from recsys_tui.catalog.arrays import Array
 from recsys_tui.library import Library
-from recsys_tui.library.algebra import best
-from recsys_tui.library.arrays import Array
-from recsys_tui.taste import METHODS, SIMILARITIES, Forecast
+from recsys_tui.model.linalg import top_k
+from recsys_tui.recommender.methods import METHODS
+from recsys_tui.recommender.results import Forecast
+from recsys_tui.recommender.user_similarity import SIMILARITIES
 
 COLUMNS = ("3", "10", "30", "80%", "Discovery", "Regret", "RMSE", "Coverage")
 Figures = dict[str, list[tuple[int, float]]]
@@ -49,7 +51,7 @@ class Scores:
         self._scores, self._are_stars = scores, are_stars
 
     def top(self, among: Array) -> Sequence[int]:
-        return best(np.where(among, self._scores, -np.inf), 10).tolist()
+        return top_k(np.where(among, self._scores, -np.inf), 10).tolist()
 
     def forecast(self, row: int) -> Forecast | None:
         return Forecast(self._scores[row], np.nan, np.nan) if self._are_stars else None
@@ -125,7 +127,7 @@ def main() -> None:
     library = protocol.open_library(arguments.library)
 
     show_header("Ranker")
-    likes = Scores(library.community.histograms[:, 7:].sum(1))
+    likes = Scores(library.model.histograms[:, 7:].sum(1))
     report("Most liked", [measure(library, lambda case: likes)])
     report("Blend", [measure(library, lambda case: Ours(library, case))])
     report(

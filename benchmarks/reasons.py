@@ -11,8 +11,9 @@ import random
 import protocol
 from protocol import Case
 
-from recsys_tui.library import Film, Library
-from recsys_tui.taste.reasons import WIDTH
+from recsys_tui.catalog import Film
+from recsys_tui.library import Library
+from recsys_tui.recommender.explain.reasons import WIDTH
 
 
 def score_without(library: Library, case: Case, removed: int, film: Film) -> float:

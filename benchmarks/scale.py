@@ -21,8 +21,8 @@ from synthetic import SAMPLE
 from terminal import Terminal
 
 from recsys_tui import Library
-from recsys_tui.library import shelf
-from recsys_tui.profile import Diary, Profile
+from recsys_tui.ingest import registry
+from recsys_tui.profile import MatchedProfile, Profile
 
 COMMAND = Path(sys.executable).with_name("recsys-tui")
 RATINGS, LAUNCHES = 1000, 9
@@ -62,13 +62,13 @@ def time_completion(library):
 def rate_films(profile):
     library, random = Library.open("bundled"), np.random.default_rng(0)
     odds = library.fame.astype(float)
-    diary = Diary(profile, library)
+    matches = MatchedProfile(profile, library)
     with profile.changing("the benchmark") as change:
         for key in profile.entries:
             change.remove(key)
         for row in random.choice(len(library), RATINGS, replace=False, p=odds / odds.sum()):
             stars = int(random.integers(4, 11)) / 2
-            change.put(diary.entry(library[row])._replace(stars=stars, seen=True))
+            change.put(matches.entry(library[row])._replace(stars=stars, seen=True))
 
 
 def time_launches():
@@ -76,7 +76,7 @@ def time_launches():
     rate_films(Profile("scale"))
     seconds, megabytes = {"bundled": [], "full": []}, {}
     for name in [*seconds] * LAUNCHES:
-        shelf.use(name)
+        registry.use(name)
         with Terminal([COMMAND, "--profile", "scale"]) as terminal:
             seconds[name].append(terminal.until("★"))
             terminal.settle()
@@ -103,7 +103,7 @@ def main():
         time_build("With omdb.org", *build, "--omdb", SAMPLE.parents[1] / "omdb")
 
     library = Library.open("full")
-    size = sum(path.stat().st_size for path in shelf.folder("full").rglob("*.npy"))
+    size = sum(path.stat().st_size for path in registry.folder("full").rglob("*.npy"))
     print(f"{len(library):,} films, {library.rating_count:,} ratings, {size / 1e6:.0f} MB on disk")
     for count in (200, RATINGS):
         print(f"Rate, then the top ten, at {count:,}: {median_milliseconds(library, count):.1f} ms")

@@ -24,7 +24,7 @@ import numpy as np
 import recsys_tui
 from benchmarks.terminal import Terminal
 from recsys_tui import Library, Taste
-from recsys_tui.profile import Diary, Entry, Profile
+from recsys_tui.profile import Entry, MatchedProfile, Profile
 
 COMMAND = [str(Path(sys.executable).with_name("recsys-tui"))]
 BARE = """
@@ -37,6 +37,7 @@ class Bare(App):
 Bare().run()
 """
 SIZES, REPEATS, LAUNCHES = (0, 200, 5000), 5, 11
+DOWN = "\x1b[B"
 ESCAPE, F2, F3, F4 = "\x1b[27u", "\x1bOQ", "\x1bOR", "\x1bOS"
 MESSAGES = {
     "rate": ["alien 4.5", "heat 2", "fargo 3.5", "jaws 1", "casino 5"],
@@ -62,12 +63,12 @@ def home_with(libraries, size):
         Path(home, "libraries").symlink_to(libraries)
         library, chance = Library.open(), random.Random(size)
         known = [row for row in np.argsort(-library.fame).tolist() if library[row].movielens]
-        diary = Diary(Profile(), library)
-        with diary.profile.changing("a history") as change:
+        matches = MatchedProfile(Profile(), library)
+        with matches.profile.changing("a history") as change:
             for row in chance.sample(known[: max(3 * size, 1000)], min(size, len(known))):
                 rating = Entry("", stars=chance.randint(3, 10) / 2, date="2026-01-01", seen=True)
-                diary.put(change, library[row], rating)
-        yield diary
+                matches.put(change, library[row], rating)
+        yield matches
 
 
 def pressed(chat, keys):
@@ -90,7 +91,7 @@ def time_chat():
             times[name] = median(and_back(chat, said(chat, message)) for message in messages)
         for name, key in PAGES.items():
             times[name] = median(and_back(chat, pressed(chat, key)) for _ in range(3))
-        pressed(chat, F4)
+        pressed(chat, F4 + DOWN)
         times["move in a list"] = median(pressed(chat, "j") for _ in range(REPEATS))
         times["edit in a list"] = median(pressed(chat, key) for key in "12345")
         pressed(chat, ESCAPE)
@@ -128,14 +129,14 @@ def time_commands():
     }
 
 
-def time_python(diary):
+def time_python(matches):
     def timed(action):
         started = time.perf_counter()
         action()
         return time.perf_counter() - started
 
-    taste, films = Taste(diary.library), [diary.library[row] for row in range(0, 900, 100)]
-    for entry, film in diary:
+    taste, films = Taste(matches.catalog), [matches.catalog[row] for row in range(0, 900, 100)]
+    for entry, film in matches:
         taste.rate(film, entry.stars or 3)
     return {
         "Python: open": median(timed(Library.open) for _ in films),
@@ -148,9 +149,9 @@ def time_python(diary):
 def features(libraries):
     columns = {}
     for size in SIZES:
-        with home_with(libraries, size) as diary:
-            columns[size] = time_python(diary) | time_chat() | time_commands()
-    print(f"\n{diary.library.name + ' library; entries:':36}", *(f"{size:7,}" for size in SIZES))
+        with home_with(libraries, size) as matches:
+            columns[size] = time_python(matches) | time_chat() | time_commands()
+    print(f"\n{matches.catalog.name + ' library; entries:':36}", *(f"{size:7,}" for size in SIZES))
     for name in columns[0]:
         print(f"{name:36}", *(f"{1000 * columns[size][name]:7.1f}" for size in SIZES))
 
@@ -159,13 +160,13 @@ def side_by_side(libraries, options):
     apps = {"bare Textual": ([sys.executable, "-c", BARE], "a film")}
     apps |= {"our prompt": (COMMAND, "ask for one"), "our picks": (COMMAND, "★")}
     apps |= {Path(command).name: ([command], "\x1b[38;") for command in options.tui}
-    with home_with(libraries, 1000) as diary:
+    with home_with(libraries, 1000) as matches:
         launches = {name: [] for name in apps}
         for _ in range(LAUNCHES):  # in turn, so that all meet the same conditions
             for name, (command, sign) in apps.items():
                 with Terminal(command, HOME=os.environ["RECSYS_TUI_HOME"]) as app:
                     launches[name].append(app.until(sign))
-        print(f"\nSide by side: {diary.library.name} library, 1,000 ratings")
+        print(f"\nSide by side: {matches.catalog.name} library, 1,000 ratings")
         for name, times in launches.items():
             ratio = median(times) / median(launches["bare Textual"])
             print(f"launch, {name:28} {1000 * median(times):7.0f}  {ratio:.2f}×")
@@ -173,7 +174,7 @@ def side_by_side(libraries, options):
         rivals = {"recsys-tui picks": [*COMMAND, "picks"]}
         if options.flickpick:
             ratings = Path(os.environ["RECSYS_TUI_HOME"], "ratings.csv")
-            rows = (f"1,{film.movielens},{entry.stars},0\n" for entry, film in diary)
+            rows = (f"1,{film.movielens},{entry.stars},0\n" for entry, film in matches)
             ratings.write_text("userId,movieId,rating,timestamp\n" + "".join(rows))
             program, artifacts = options.flickpick
             rivals["flickpick recommend"] = [program, "recommend", "-a", artifacts, "-r", ratings]

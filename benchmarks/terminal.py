@@ -38,6 +38,11 @@ class Terminal:
         self.process.wait()
         os.close(self._keyboard)
 
+    def hang_up(self):
+        """Close the terminal. The program is in a session of its own, so it gets no signal."""
+        with open(os.devnull) as nothing:  # noqa: PTH123
+            os.dup2(nothing.fileno(), self._keyboard)
+
     def resize(self, columns, rows):
         fcntl.ioctl(self._keyboard, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
 

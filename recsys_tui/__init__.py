@@ -4,11 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from recsys_tui.library import Film, Library
-    from recsys_tui.taste import Taste
+    from recsys_tui.catalog import Film
+    from recsys_tui.chat.api import Chat
+    from recsys_tui.library import Library
+    from recsys_tui.recommender import Taste
 
-__all__ = ["Film", "Library", "Taste"]
-_HOMES = {"Film": "library", "Library": "library", "Taste": "taste"}
+__all__ = ["Chat", "Film", "Library", "Taste"]
+_HOMES = {"Chat": "chat.api", "Film": "catalog", "Library": "library", "Taste": "recommender"}
 
 
 def __getattr__(name: str) -> object:

@@ -9,6 +9,11 @@ _UNPRINTABLE = re.compile(
 )
 
 
+LONGEST_TITLE = 300
+"""In characters."""
+_DATED = re.compile(r"(.+?) ?[(\[]((?:1[89]|2[01])\d\d)(?:[-–]\d{0,4})?[)\]]+")
+
+
 def clean(text: str) -> str:
     """One line with nothing in it that a terminal would obey."""
     return " ".join(_UNPRINTABLE.sub("", text).split())
@@ -26,3 +31,9 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
 
 def titled(title: str, year: int | None) -> str:
     return f"{title} ({year})" if year else title
+
+
+def split_year(text: str) -> tuple[str, int | None]:
+    """`Heat (1995)` is Heat, of 1995."""
+    found = _DATED.fullmatch(text) if text.endswith((")", "]")) else None
+    return (found[1], int(found[2])) if found else (text, None)

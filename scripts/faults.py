@@ -95,7 +95,7 @@ def read_only_home(home):
     # Root may write anywhere, so it gives up its rights once the program is loaded.
     drop = f"import os; os.geteuid() or os.setuid({NOBODY})"
     start = "from recsys_tui.cli import main, plain, opening; import filelock, rapidfuzz.process"
-    start += ", recsys_tui.chat.language.parser"
+    start += ", recsys_tui.nlu.parser"
     command = [sys.executable, "-c", f"{start}; {drop}; main()"]
     assert "Alien" in run("ratings", command=command).stdout
     assert "Not saved" in run("say", "heat 4", command=command).stderr

@@ -20,8 +20,9 @@ from pathlib import Path
 
 from recsys_tui import Library
 from recsys_tui.errors import UserError
-from recsys_tui.exchange import EXPORTS, export_history, import_history
-from recsys_tui.profile import Diary, Profile
+from recsys_tui.exchange import export_history, import_history
+from recsys_tui.exchange.exporting import EXPORTS
+from recsys_tui.profile import MatchedProfile, Profile
 
 SAMPLES = Path(__file__).parents[1] / "tests" / "exchange" / "samples"
 SLOWEST = 2.0
@@ -57,23 +58,23 @@ def is_plain(text: str) -> bool:
 
 def check(path: Path, library: Library) -> bool:
     """Whether the file was accepted."""
-    diary = Diary(Profile("fuzz"), library)
-    diary.profile.path.unlink(missing_ok=True)
+    matches = MatchedProfile(Profile("fuzz"), library)
+    matches.profile.path.unlink(missing_ok=True)
     start = time.process_time()
     try:
-        report = import_history(path, diary)
+        report = import_history(path, matches)
     except UserError as error:
-        assert is_plain(str(error)) and not diary.profile.path.exists()
+        assert is_plain(str(error)) and not matches.profile.path.exists()
         return False
     finally:
         assert time.process_time() - start < SLOWEST
     assert all(map(is_plain, report.lines()))
-    saved = diary.profile.path.read_bytes()
-    diary = Diary(Profile("fuzz"), library)
-    import_history(path, diary)
-    assert diary.profile.path.read_bytes() == saved
+    saved = matches.profile.path.read_bytes()
+    matches = MatchedProfile(Profile("fuzz"), library)
+    import_history(path, matches)
+    assert matches.profile.path.read_bytes() == saved
     for format in EXPORTS:
-        export_history(path.with_name("exported"), diary, format, overwrite=True)
+        export_history(path.with_name("exported"), matches, format, overwrite=True)
     return True
 
 
@@ -84,10 +85,10 @@ def main(seconds: int = 60, seed: int = 0) -> int:
     with tempfile.TemporaryDirectory() as home:
         os.environ["RECSYS_TUI_HOME"] = home
         library = Library.open()
-        diary = Diary(Profile(), library)
-        import_history(SAMPLES / "letterboxd", diary)
+        matches = MatchedProfile(Profile(), library)
+        import_history(SAMPLES / "letterboxd", matches)
         paths = [*SAMPLES.rglob("*.csv"), *SAMPLES.rglob("*.json")]
-        paths += [export_history(Path(home, name), diary)[0] for name in ("our.csv", "our.json")]
+        paths += [export_history(Path(home, name), matches)[0] for name in ("our.csv", "our.json")]
         seeds = [(path.name, path.read_bytes()) for path in sorted(paths)]
         seeds += [("export.zip", zipped(*seed)) for seed in seeds[:3]]
 

@@ -12,12 +12,12 @@ import traceback
 
 from benchmarks.language import MESSAGES, labelled, misread_titles
 from recsys_tui import Library
+from recsys_tui.chat.command import Need
 from recsys_tui.chat.commands import COMMANDS
-from recsys_tui.chat.conversation import Conversation, grammar
-from recsys_tui.chat.describe.rows import row
-from recsys_tui.chat.reply import View
-from recsys_tui.chat.session import Session
-from recsys_tui.profile import Diary, Profile
+from recsys_tui.chat.conversation import Conversation
+from recsys_tui.chat.person import Person
+from recsys_tui.chat.reading import grammar
+from recsys_tui.profile import Profile
 
 ODDITIES = [*"★½/#?,.;'\"()[]-=%*²٣\x00\x1b漢İß", "1e9", "999999999999", "0/0", "-0", "[/b]", "../"]
 LEFT_OUT = ("library", "export", "browser")
@@ -37,8 +37,10 @@ def mangled(chance, seeds, pieces):
 
 
 def fuzz(library, seconds):
-    session = Session(Diary(Profile(), library))
-    conversation, chance = Conversation(session), random.Random(seconds)
+    conversation, chance = (
+        Conversation(Person(Profile(), library), set(Need)),
+        random.Random(seconds),
+    )
     seeds = [message for message, _ in labelled(MESSAGES / "messages.psv")] + ["1", "2", "yes"] * 40
     pieces, slowest, count, crashes = list(grammar().vocabulary), (0.0, ""), 0, 0
     deadline = time.monotonic() + seconds
@@ -48,10 +50,7 @@ def fuzz(library, seconds):
             continue
         count, started = count + 1, time.process_time()
         try:
-            session.number_picks()
-            reply = conversation.say(message)
-            if reply.page and (page := reply.page(View(count % 3))).subjects:
-                page.row(page.subjects[0]) if page.row else row(session, page.subjects[0])
+            list(conversation.say(message).printed())
         except Exception:
             crashes += 1
             print(repr(message), traceback.format_exc(limit=-2), sep="\n")

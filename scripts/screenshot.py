@@ -23,7 +23,7 @@ async def take():
     async with app.run_test(size=(130, 40)) as pilot:
         for message in MESSAGES:
             await pilot.pause()
-            app.chat.prompt.fill(message)
+            app.main.prompt.fill(message)
             await pilot.press("enter")
         await pilot.pause()
         picture = app.export_screenshot(simplify=True)

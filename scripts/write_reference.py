@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from recsys_tui.chat.commands import listed_commands
-from recsys_tui.chat.handlers.helping import keys
+from recsys_tui.chat.commands import LISTED
+from recsys_tui.chat.commands.help import keys
 
 PAGE = Path(__file__).parent.parent / "docs" / "reference.md"
 
@@ -13,11 +13,11 @@ def reference():
     lines += [
         "`scripts/write_reference.py` writes this page from the command table. F1 shows it too."
     ]
-    for where, table in keys().items():
+    for where, table in keys(LISTED).items():
         lines += ["", f"## {where}", "", "| Key | What it does |", "|---|---|"]
         lines += [f"| `{key}` | {text} |" for key, text in table.items()]
     lines += ["", "## Commands", "", "| Command | What it does |", "|---|---|"]
-    lines += [f"| `{f'/{c.name} {c.hint}'.strip()}` | {c.help} |" for c in listed_commands()]
+    lines += [f"| `{f'/{c.name} {c.hint}'.strip()}` | {c.help} |" for c in LISTED]
     return "\n".join(lines) + "\n"
 
 

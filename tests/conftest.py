@@ -4,13 +4,19 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from recsys_tui import Library
-from recsys_tui.library.full import download
-from recsys_tui.profile import Diary, Profile
+from recsys_tui.ingest.full import download
+from recsys_tui.profile import MatchedProfile, Profile
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--update-snapshots", action="store_true", help="rewrite the screens' pictures"
+    )
 
 
 @pytest.fixture(scope="session")
@@ -52,7 +58,7 @@ def stored(library):
     def read(name="default"):
         profile = Profile(name)
         profile.refresh()
-        return {str(entry): entry for entry, _ in Diary(profile, library)}
+        return {str(entry): entry for entry, _ in MatchedProfile(profile, library)}
 
     return read
 

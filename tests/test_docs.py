@@ -3,9 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from recsys_tui.chat.conversation import Conversation
-from recsys_tui.chat.session import Session
-from recsys_tui.profile import Diary, Profile
+from recsys_tui import Chat
 from scripts.write_reference import PAGE, reference
 
 ROOT = Path(__file__).parent.parent
@@ -34,10 +32,10 @@ def test_every_message_in_the_tables_is_understood_without_a_question(library):
     page = (ROOT / "docs" / "talking.md").read_text(encoding="utf-8")
     cells = re.findall(r"\| (`[^|]+`) \|", page)
     messages = [message for cell in cells for message in re.findall("`(.+?)`", cell)]
-    conversation = Conversation(Session(Diary(Profile(), library)))
+    chat = Chat(library)
     assert len(messages) > 40
     for message in messages:
-        conversation.say("start over")
-        reply = conversation.say(message)
+        chat.say("start over")
+        reply = chat.say(message)
         text = " ".join(map(str, reply.lines))
-        assert not (reply.failed or reply.questions or "understand" in text), (message, text)
+        assert not (reply.failed or reply.asks or "understand" in text), (message, text)

@@ -1,1 +1,1 @@
-"""Text in, typed replies out: the grammar, the command table and the state of a conversation."""
+"""A message in, a reply out: `commands` act, `views` word the answer, `conversation` leads."""

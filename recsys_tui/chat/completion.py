@@ -3,9 +3,10 @@
 import re
 from typing import NamedTuple
 
-from recsys_tui.chat.conversation import grammar
-from recsys_tui.library import Film, Library
-from recsys_tui.library.spelling import words
+from recsys_tui.catalog import Film
+from recsys_tui.catalog.normalize import words
+from recsys_tui.chat.reading import grammar
+from recsys_tui.library import Library
 
 MOST_WORDS, SHORTEST, SHOWN = 8, 2, 5
 
@@ -22,7 +23,9 @@ def complete(text: str, library: Library) -> list[Completion]:
         typed = words(text[start:])
         if _could_be_title(typed) and (matches := library.titles.complete(text[start:])):
             films = [library[match.row] for match in matches[:SHOWN]]
-            return [Completion(film, f"{text[:start]}{_unmistakable(film)} ") for film in films]
+            return [
+                Completion(film, f"{text[:start]}{_unmistakable(library, film)} ") for film in films
+            ]
     return []
 
 
@@ -32,6 +35,6 @@ def _could_be_title(typed: list[str]) -> bool:
     return len("".join(typed)) >= SHORTEST and not (usual and len(typed) < 3)
 
 
-def _unmistakable(film: Film) -> str:
-    alone = len(film.library.titles.named(film.title)) == 1
+def _unmistakable(library: Library, film: Film) -> str:
+    alone = len(library.titles.named(film.title)) == 1
     return film.title if alone and not film.title[-1].isdigit() else str(film)

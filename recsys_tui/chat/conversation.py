@@ -1,166 +1,262 @@
-"""A message's way through: read it, clear up doubts, store what it says, answer what it asks."""
+"""The one way through the chat: words or intents in, a reply out. Only this changes its state."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import cache, partial
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
-from recsys_tui.chat import clarifying, handlers
-from recsys_tui.chat.commands import COMMANDS
-from recsys_tui.chat.intent import Intent
-from recsys_tui.chat.language.readings import Context, Reading
-from recsys_tui.chat.lines import Line, accent, dim, line
-from recsys_tui.chat.namesakes import offer_lines
-from recsys_tui.chat.recording import record
-from recsys_tui.chat.reply import Question, Reply, failure, said
-from recsys_tui.chat.session import Offer, Session, Topic
+from recsys_tui.chat import disambiguation, reading
+from recsys_tui.chat.command import Context, Need, Outcome, failure, said
+from recsys_tui.chat.commands import COMMANDS, LISTED
+from recsys_tui.chat.commands.profiles import recovery_offer
+from recsys_tui.chat.lines import Line, dim, line
+from recsys_tui.chat.person import Person
+from recsys_tui.chat.recording import offer_lines, record
+from recsys_tui.chat.reply import Job, JobResult, Reply, Subject
+from recsys_tui.chat.state import Offer, State, Topic
+from recsys_tui.chat.views.dashboard import dashboard
+from recsys_tui.chat.views.detail_pages import preview
 from recsys_tui.errors import UserError
-from recsys_tui.profile import Profile
+from recsys_tui.nlu.intent import Intent
 from recsys_tui.profile.profile import DamagedProfileError
+from recsys_tui.recommender import Recommender
 from recsys_tui.text import clean, listed
 
-if TYPE_CHECKING:  # the screen is up before the grammar is even loaded
-    from recsys_tui.chat.language.grammar import Grammar
-
-LONGEST_MESSAGE = 2000
-EDITS = frozenset(name for name, command in COMMANDS.items() if command.edit)
-ON_ENTRIES = ("match", "unmatch")
-REQUESTS = ("picks", "rank", "together")
+MOST_LINES_ON_A_PAGE = 6
+"""A longer reply closes any pages, to be read in the conversation."""
 
 
-@cache
-def grammar() -> "Grammar":
-    from recsys_tui.chat.language.grammar import Grammar
-
-    return Grammar({name: command.slashed for name, command in COMMANDS.items()})
+class Checkpoint(NamedTuple):
+    state: State
+    undo_step: int
 
 
 class Conversation:
-    def __init__(self, session: Session) -> None:
-        self.session = session
-        self._questions: list[Question] = []
-        """Only the first has been asked."""
+    """With a screen it is live: pages stay open, and every reply has a page or the dashboard."""
+
+    def __init__(self, person: Person, has: Collection[Need] = ()) -> None:
+        self._person, self._has = person, has
+        self._state = State()
+        self._shown: Recommender | None = None
+        self._fault: Sequence[Line] = ()
+
+    @property
+    def person(self) -> Person:
+        return self._person
+
+    @property
+    def state(self) -> State:
+        return self._state
 
     def say(self, text: str) -> Reply:
-        return self.attempt(lambda: self._hear(text))
+        return self._turn(partial(self._handle_text, text), typed=True)
 
-    def act(self, intent: Intent) -> Reply:
-        """Carry out what a key or a menu asks for."""
-        reply = self.attempt(lambda: self._carry_out([intent]))
-        # Opening a page leaves a question standing; anything said after it does not.
-        return self.abandon() + reply if reply.lines and not reply.questions else reply
+    def act(self, *intents: Intent) -> Reply:
+        """Carry out what a key or a click asks for, as far as the first failure."""
+        return self._turn(partial(self._handle_keys, intents))
 
-    def request(self, words: str) -> Reply:
+    def request(self, words: str, count: int | None = None) -> Reply:
         """Take words as a request for picks, whatever else they could mean."""
-        return self.attempt(lambda: self._carry_out(self.read(clean(words), REQUESTS)[0].intents))
 
-    def attempt(self, action: Callable[[], Reply]) -> Reply:
-        """Run an action on the latest profile. A failure becomes a reply, and a question is put."""
+        def handle() -> Outcome:
+            intents = reading.as_request(self._context, clean(words))
+            wishes = (replace(i.wish, count=count or i.wish.count) for i in intents)
+            return self._carry_out([replace(i, wish=next(wishes)) for i in intents])
 
-        def refreshed() -> Reply:
-            self.session.refresh()
-            return action()
+        return self._turn(handle)
 
-        reply = self._guarded(refreshed)
-        if reply.questions:
-            self._questions = reply.questions
-            reply.lines += _asking(reply.questions[0])
-        return reply
+    def finish(self, result: JobResult) -> Reply:
+        def handle() -> Outcome:
+            outcome = Outcome(result.lines, questions=result.questions, failed=result.failed)
+            if result.library:
+                switch = Outcome(person=self._person.switched(library=result.library))
+                return self._abandon().plus(self._apply(switch)).plus(outcome)
+            return self._abandon().plus(outcome) if result.questions else outcome
 
-    def read(self, text: str, commands: Collection[str] = COMMANDS) -> list[Reading]:
-        """What a message could mean, without acting on it."""
-        from recsys_tui.chat.language.parser import parse
+        return self._turn(handle)
 
-        if len(text) > LONGEST_MESSAGE:
-            raise UserError(
-                f"That is over {LONGEST_MESSAGE:,} characters. For a long list, /import a file."
+    def refresh(self) -> Reply | None:
+        """Catch up with changes that another copy has made. None if there is nothing new."""
+        outcome = self._guarded(self._catch_up)
+        # A lasting fault is reported once, not every second.
+        is_new, self._fault = outcome.lines != self._fault, outcome.lines
+        if (outcome.lines and is_new) or self._person.recommender is not self._shown:
+            return self._reply(outcome if is_new else Outcome())
+        return None
+
+    def close(self) -> Reply:
+        """Say what was left unstored, for want of an answer."""
+        return Reply(self._abandon().lines)
+
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(self._state, max(self._person.profile.undo_steps, default=0))
+
+    def take_back(self, checkpoint: Checkpoint) -> Reply:
+        """Revert all that this conversation has done since, as if it had not happened."""
+
+        def handle() -> Outcome:
+            profile, labels = self._person.profile, []
+            while (step := profile.own_step) and step > checkpoint.undo_step:
+                labels.append(profile.undo(step, redoable=False) or "")
+            self._person.sync()
+            self._state = checkpoint.state
+            note = f"Those keys began a message, so I took back {listed(dict.fromkeys(labels))}."
+            return said(note) if labels else Outcome()
+
+        return self._turn(handle)
+
+    def preview(self, subject: Subject) -> list[Line]:
+        return preview(self._person, subject)
+
+    @property
+    def _context(self) -> Context:
+        return Context(self._person, self._state, LISTED, Need.SCREEN in self._has)
+
+    def _turn(self, handle: Callable[[], Outcome], *, typed: bool = False) -> Reply:
+        """Handle something on the latest profile, as one undo step. A failure becomes a reply."""
+
+        def refreshed() -> Outcome:
+            self._catch_up()
+            with self._person.profile.one_step():
+                return handle()
+
+        before = self._state
+        outcome = self._guarded(refreshed)
+        self._state = self._settled(before, outcome, typed)
+        return self._reply(outcome)
+
+    def _settled(self, before: State, outcome: Outcome, typed: bool) -> State:
+        """The state once the reply has its place: on a page, or in the conversation."""
+        state = self._state
+        opened = bool(state.pages) and not any(state.pages[-1] is page for page in before.pages)
+        if outcome.questions:
+            return state._replace(questions=tuple(outcome.questions), pages=(), card=None)
+        if opened:
+            return state._replace(pages=state.pages[-1:]) if typed else state
+        too_long = len(outcome.lines) > MOST_LINES_ON_A_PAGE
+        return state._replace(pages=()) if outcome.shows_picks or too_long else state
+
+    def _reply(self, outcome: Outcome) -> Reply:
+        person, state, live = self._person, self._state, Need.SCREEN in self._has
+        question = outcome.questions[0] if outcome.questions else None
+        picks = person.recommender.picks(state.query) if outcome.shows_picks else ()
+        page = board = None
+        if state.pages:
+            source, view = state.pages[-1]
+            page = source.page(person, state.query, view)
+            page = page._replace(depth=len(state.pages), filter=view.filter)
+        elif live:
+            board = dashboard(person, state.query, state.card, len(state.answered_cards))
+        if board or outcome.shows_picks:
+            state = state._replace(
+                numbered=tuple(p.film for p in (board.picks if board else picks))
             )
-        session = self.session
-        context = Context(session.library, session.numbered, *session.topic, Profile.names())
-        return parse(text, grammar(), context, commands, EDITS)
+        self._shown = person.recommender
+        self._state = state if live else state._replace(pages=())
+        lines = [*outcome.lines, *(disambiguation.asking(question) if question else ())]
+        return Reply(
+            lines, picks, question, page, board, outcome.job, outcome.quits, outcome.failed
+        )
 
-    def _hear(self, typed: str) -> Reply:
+    def _handle_text(self, typed: str) -> Outcome:
         if not (text := clean(typed)):
-            return Reply()
-        if self._questions and (answer := self._answer(text)):
-            return answer
-        return self.abandon() + self._guarded(lambda: self._understand(text, typed))
+            return Outcome()
+        questions = self._state.questions
+        if questions and (number := reading.as_answer(text, questions[0])) is not None:
+            return self._answer(number)
+        return self._abandon().plus(self._guarded(partial(self._understand, typed)))
 
-    def _understand(self, text: str, typed: str) -> Reply:
-        if path := handlers.transfer.named_path(typed):
-            return self._carry_out([Intent("import", text=path)])
-        best, *rivals = self.read(text)
-        if text.startswith("/") and not COMMANDS[best.intents[0].command].is_called(text):
-            return handlers.helping.usage(text)
-        if someone := clarifying.someone_else(self.session, text, best.intents):
-            return failure(f"That would be stored as yours. Say “/profile {someone}” first.")
-        if rivals or clarifying.needs_confirming(best.intents):
-            return clarifying.which_reading([reading.intents for reading in (best, *rivals)], text)
-        return self._carry_out(best.intents)
+    def _understand(self, typed: str) -> Outcome:
+        meaning = reading.meaning(self._context, typed)
+        return meaning if isinstance(meaning, Outcome) else self._carry_out(meaning)
 
-    def _answer(self, text: str) -> Reply | None:
-        from recsys_tui.chat.language.parser import chosen_number
+    def _answer(self, number: int) -> Outcome:
+        asked, *later = self._state.questions
+        choice = disambiguation.chosen(asked, number)
+        if number and not choice:
+            return Outcome(questions=self._state.questions)
+        self._state = self._state._replace(questions=())
+        if not choice:
+            outcome = said("Left as it was.")
+        elif isinstance(choice.then, Job):
+            outcome = Outcome(job=choice.then)
+        else:
+            outcome = self._carry_out(choice.then)
+        return outcome.plus(Outcome(questions=later))
 
-        asked, *later = self._questions
-        number = chosen_number(text, grammar(), len(asked.choices))
-        if number is None:
-            return None
-        by_number = dict(enumerate(asked.choices, 1)) | {c.year: c for c in asked.choices if c.year}
-        if number and number not in by_number:
-            return Reply(questions=self._questions)
-        self._questions, rest = [], Reply(questions=later)
-        if not number:
-            return said("Left as it was.") + rest
-        then = by_number[number].then
-        return self._guarded(then if callable(then) else lambda: self._carry_out(then)) + rest
-
-    def abandon(self) -> Reply:
-        """Drop any questions, saying what was therefore not stored."""
-        unstored = [f"“{question.stake}”" for question in self._questions if question.stake]
-        self._questions = []
-        return Reply([line(dim(f"Nothing was stored for {listed(unstored)}."))] if unstored else [])
-
-    def _carry_out(self, intents: Sequence[Intent]) -> Reply:
-        session, reply, unclear = self.session, Reply(), Reply()
-        edits: list[Intent] = []
-        if intents[0].command != "other":
-            session.offer = None
+    def _handle_keys(self, intents: Sequence[Intent]) -> Outcome:
+        before, outcome = self._state, Outcome()
         for intent in intents:
-            if intent.command in EDITS or intent.command in ON_ENTRIES:
-                intent = clarifying.settled(session, intent)
-            if obstacle := clarifying.obstacle(session, intent):
-                unclear += obstacle
-            elif intent.command in EDITS:
+            if (outcome := outcome.plus(self._carry_out([intent]))).failed:
+                self._state = before
+                break
+        # Opening a page leaves a question standing; anything said after it does not.
+        return self._abandon().plus(outcome) if outcome.lines or outcome.questions else outcome
+
+    def _abandon(self) -> Outcome:
+        """Drop any questions, saying what was therefore not stored."""
+        unsaved = [f"“{q.unsaved_text}”" for q in self._state.questions if q.unsaved_text]
+        self._state = self._state._replace(questions=())
+        return Outcome([line(dim(f"Nothing was stored for {listed(unsaved)}."))] if unsaved else [])
+
+    def _carry_out(self, intents: Sequence[Intent]) -> Outcome:
+        outcome, unclear = Outcome(), Outcome()
+        edits: list[Intent] = []
+        if not COMMANDS[intents[0].command].takes_offer:
+            self._state = self._state._replace(offer=None)
+        for intent in intents:
+            intent = disambiguation.settled(self._person, intent)
+            if obstacle := disambiguation.obstacle(self._context, intent):
+                unclear = unclear.plus(obstacle)
+            elif COMMANDS[intent.command].stores:
                 edits.append(intent)
             else:  # what came before it is saved first, so that "alien 5, why 2" sees the rating
-                reply += self._save(edits) + self._guarded(partial(self._handle, intent))
-                edits = []
-        return reply + self._save(edits) + unclear
+                outcome = outcome.plus(self._record(edits))
+                outcome, edits = outcome.plus(self._guarded(partial(self._run, intent))), []
+        return outcome.plus(self._record(edits)).plus(unclear)
 
-    def _save(self, edits: list[Intent]) -> Reply:
-        return self._guarded(lambda: record(self.session, edits)) if edits else Reply()
+    def _record(self, edits: list[Intent]) -> Outcome:
+        if not edits:
+            return Outcome()
+        return self._guarded(lambda: self._apply(record(self._context, edits)))
 
-    def _handle(self, intent: Intent) -> Reply:
+    def _run(self, intent: Intent) -> Outcome:
         command, mentions = COMMANDS[intent.command], intent.mentions
-        if intent.command not in ON_ENTRIES and not all(mention.films for mention in mentions):
+        assert command.run
+        if command.needs and command.needs not in self._has:
+            raise UserError(command.needs.value)
+        if not command.takes_unmatched and not all(mention.films for mention in mentions):
             raise UserError(f"{mentions[0].text} is not in this library.")
-        if len(mentions) != 1 or not mentions[0].films or intent.command == "other":
-            return command.run(self.session, intent)
-        film, *others = mentions[0].films
-        self.session.topic = Topic(film)
-        self.session.offer = Offer(film, tuple(others), (intent,))
-        return command.run(self.session, intent) + Reply(offer_lines(self.session))
+        offer = None
+        if len(mentions) == 1 and mentions[0].films and not command.takes_offer:
+            offer = Offer(intent.film, mentions[0].films[1:], (intent,))
+            self._state = self._state._replace(topic=Topic(intent.film), offer=offer)
+        outcome = self._apply(command.run(self._context, intent))
+        return outcome.plus(Outcome(offer_lines(offer)))
 
-    def _guarded(self, action: Callable[[], Reply]) -> Reply:
+    def _apply(self, outcome: Outcome) -> Outcome:
+        if outcome.person:
+            self._person, self._state = outcome.person, State()
+        self._state = outcome.state or self._state
+        self._person.sync()
+        done = outcome._replace(then=())
+        return done.plus(self._carry_out(outcome.then)) if outcome.then else done
+
+    def _catch_up(self) -> Outcome:
+        """Read the profiles again. If a guest's can no longer be read, the guests leave."""
+        self._person.refresh()
+        query = self._state.query
         try:
-            return action()
-        except DamagedProfileError as error:
-            return failure(str(error)) + handlers.preferences.rescue_offer(self.session.profile)
+            self._person.seat(query.guests)
+        except UserError:
+            self._state = self._state._replace(query=query.alone())
+            raise
+        return Outcome()
+
+    def _guarded(self, handle: Callable[[], Outcome]) -> Outcome:
+        try:
+            return handle()
         except UserError as error:
-            return failure(str(error))
-
-
-def _asking(question: Question) -> list[Line]:
-    choices = [
-        line(accent(f"{n} "), c.label.spans, indent=1) for n, c in enumerate(question.choices, 1)
-    ]
-    return [question.prompt, *choices, line(dim("Answer with a number, or “no”."))]
+            self._person.sync()
+            damaged = isinstance(error, DamagedProfileError)
+            return failure(str(error)).plus(recovery_offer(self._person) if damaged else Outcome())

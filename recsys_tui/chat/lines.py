@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from recsys_tui.library import Film
+from recsys_tui.catalog import Film
 from recsys_tui.profile import Entry
 
 Style = Literal["plain", "strong", "dim", "stars", "good", "bad", "accent", "hint"]

@@ -1,87 +1,92 @@
 """Save a message's ratings and marks as one change, and say what was stored."""
 
+import datetime
 from collections.abc import Mapping, Sequence
 
-from recsys_tui.chat.commands import edited
-from recsys_tui.chat.describe.rows import standing, until_personal
-from recsys_tui.chat.intent import Intent
+from recsys_tui.catalog import Feature, Film
+from recsys_tui.chat.command import Context, Outcome
+from recsys_tui.chat.commands import COMMANDS
 from recsys_tui.chat.lines import Line, Span, dim, line, named, spans
-from recsys_tui.chat.namesakes import offer_lines
-from recsys_tui.chat.reply import Reply
-from recsys_tui.chat.session import Offer, Session, Topic
-from recsys_tui.library import Feature, Film
+from recsys_tui.chat.person import Person
+from recsys_tui.chat.state import Offer, Topic
+from recsys_tui.chat.views.dashboard import until_personal
+from recsys_tui.chat.views.rows import marks
+from recsys_tui.nlu.intent import Intent
 from recsys_tui.profile import Change, Entry
 from recsys_tui.text import counted, listed
 
+MOST_NAMED, MIDDLE_STARS = 3, 3
 NOTICEABLE = 0.03
 """The least change in a feature's weight that a reply mentions."""
 
 
-def record(session: Session, intents: Sequence[Intent]) -> Reply:
-    leanings, was_personal = dict(session.leanings), session.taste.personal
+def record(context: Context, intents: Sequence[Intent]) -> Outcome:
+    person = context.person
+    affinities, was_personal = dict(person.recommender.affinities), person.taste.personal
     about: dict[Film | Entry, tuple[Intent, ...]] = {}
     for intent in intents:
         subject = intent.mentions[0].subject
         about[subject] = (*about.get(subject, ()), intent)
 
-    with session.profile.changing("") as change:
-        outcomes = {s: _store(session, change, s, said) for s, said in about.items()}
-        changed = [after for before, after in outcomes.values() if after != before]
-        names = listed(map(str, changed)) if len(changed) < 4 else counted(len(changed), "film")
+    with person.changing("") as change:
+        stored = {subject: _store(person, change, subject, said) for subject, said in about.items()}
+        changed = [after for before, after in stored.values() if after != before]
+        few = len(changed) <= MOST_NAMED
+        names = listed(map(str, changed)) if few else counted(len(changed), "film")
         change.label = f"the change to {names}"
 
-    lines = [_outcome(subject, *outcomes[subject], said[-1]) for subject, said in about.items()]
+    lines = [_receipt(subject, *stored[subject], said[-1]) for subject, said in about.items()]
     if changed:
         lines[-1] = lines[-1]._replace(right=(Span("^z undo", "hint"),))
     films = [subject for subject in about if isinstance(subject, Film)]
-    offers = [Offer(f, about[f][0].mentions[0].films[1:], about[f], outcomes[f][0]) for f in films]
-    session.offer = max(reversed(offers), key=lambda offer: bool(offer.others), default=None)
-    last = intents[-1]
-    session.topic = Topic(last.film if last.mentions[0].films else None, bool(last.stars))
-    lines += offer_lines(session)
-    if changed and session.request.company:
-        lines.append(line(dim(f"Stored for {session.profile.name} only.")))
-    if session.taste.personal and not was_personal:
+    offers = [Offer(f, about[f][0].mentions[0].films[1:], about[f], stored[f]) for f in films]
+    offer = max(reversed(offers), key=lambda offer: bool(offer.others), default=None)
+    lines += offer_lines(offer)
+    if changed and context.state.query.guests:
+        lines.append(line(dim(f"Stored for {person.profile.name} only.")))
+    if person.taste.personal and not was_personal:
         lines.append(line(Span("Your picks are now personal.", "good")))
     if changed and any(intent.stars for intent in intents):
-        notes = [
-            _shift(leanings, dict(session.leanings), {f: outcomes[f][1].stars for f in films}),
-            until_personal(session),
-        ]
-        lines += [line(dim(note)) for note in notes if note]
-    return Reply(lines)
+        shift = _shift(person, affinities, {film: stored[film][1].stars for film in films})
+        lines += [line(dim(note)) for note in (shift, until_personal(person.taste)) if note]
+    last = intents[-1]
+    topic = Topic(last.film if last.mentions[0].films else None, bool(last.stars))
+    return Outcome(lines, context.state._replace(topic=topic, offer=offer))
+
+
+def edited(entry: Entry, intents: Sequence[Intent], today: datetime.date) -> Entry:
+    """An entry's date is that of its rating or, if it has none, of its latest mark."""
+    result = entry
+    for intent in intents:
+        edit = COMMANDS[intent.command].edit
+        assert edit
+        result = edit(result, intent)
+    rated = result.stars != entry.stars or any(intent.stars for intent in intents)
+    is_new = rated if result.stars else result != entry
+    return result._replace(date=today.isoformat()) if is_new else result
+
+
+def offer_lines(offer: Offer | None) -> list[Line]:
+    others = offer.others[:1] if offer else ()
+    return [line(dim(f"Say “other” if you meant {f}."), right=Span("^o", "hint")) for f in others]
 
 
 def _store(
-    session: Session, change: Change, subject: Film | Entry, intents: Sequence[Intent]
+    person: Person, change: Change, subject: Film | Entry, intents: Sequence[Intent]
 ) -> tuple[Entry, Entry]:
-    diary = session.diary
+    matches = person.matches
     if isinstance(subject, Film):
-        before = diary.entry(subject)
-        after = edited(before, intents)
-        if after != before:
-            diary.put(change, subject, after)
-        return before, after
-    key = unmatched_key(session, subject)
-    # A title that no film bears exactly stays unmatched until a library has one that does.
-    before = diary.unmatched[key] if key else subject
-    after = edited(before, intents)
-    change.put(after, key)
+        key, before = matches.key(subject), matches.entry(subject)
+    else:
+        # A title that no film bears exactly stays unmatched until a library has one that does.
+        key = matches.unmatched_key(subject)
+        before = matches.unmatched[key] if key else subject
+    if (after := edited(before, intents, person.today)) != before:
+        change.put(after, key)
     return before, after
 
 
-def unmatched_key(session: Session, typed: Entry) -> int | None:
-    """The profile's key for a film that the library lacks, if something was said of it before."""
-    unmatched, title = session.diary.unmatched, typed.title.casefold()
-    keys = [
-        key
-        for key, entry in unmatched.items()
-        if entry.title.casefold() == title and typed.year in (None, entry.year)
-    ]
-    return min(keys, key=lambda key: unmatched[key] != typed, default=None)
-
-
-def _outcome(subject: Film | Entry, before: Entry, after: Entry, intent: Intent) -> Line:
+def _receipt(subject: Film | Entry, before: Entry, after: Entry, intent: Intent) -> Line:
     notes = [intent.stars.note] if intent.stars else []
     if before.stars and before.stars != after.stars:
         notes.append(f"was ★{before.stars:g}")
@@ -91,21 +96,21 @@ def _outcome(subject: Film | Entry, before: Entry, after: Entry, intent: Intent)
         notes.append("no change")
     elif isinstance(subject, Entry) and not after.is_blank:
         notes.append("kept for a later library")
-    state = standing(after) or spans(dim("cleared" if before != after else "nothing stored"))
+    state = marks(after) or spans(dim("cleared" if before != after else "nothing stored"))
     return line(named(after), " ", state, dim("".join(f" · {note}" for note in notes if note)))
 
 
 def _shift(
+    person: Person,
     before: Mapping[Feature, float],
-    after: Mapping[Feature, float],
     stars: Mapping[Film, float | None],
 ) -> str:
     """How the films' own features moved, where that is the way that their ratings pointed."""
-    moves = {}
+    library, after, moves = person.library, dict(person.recommender.affinities), {}
     for film, given in stars.items():
-        for feature in map(film.library.feature, film.library.features[film.row][0]):
+        for feature in map(library.feature, library.features[film.row][0]):
             move = after.get(feature, 0) - before.get(feature, 0)
-            if feature in after and given and move * (given - 3) > 0:
+            if feature in after and given and move * (given - MIDDLE_STARS) > 0:
                 moves[feature] = move
     ordered = sorted(moves, key=lambda feature: -abs(moves[feature]))
     more = [f.name for f in ordered if moves[f] > NOTICEABLE and after[f] > 0][:2]

@@ -1,26 +1,91 @@
-"""What the conversation answers with."""
+"""What the conversation answers with: plain data, which every front end draws."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
 
-from recsys_tui.chat.intent import Intent
-from recsys_tui.chat.lines import Line, line, problem
-from recsys_tui.library import Film
+from recsys_tui.catalog import Feature, Film
+from recsys_tui.chat.lines import BLANK, Line, dim, expected, line, named, problem
+from recsys_tui.errors import UserError
+from recsys_tui.library import Library
+from recsys_tui.nlu.intent import Intent
 from recsys_tui.profile import Entry
-from recsys_tui.progress import Progress
-from recsys_tui.taste import Neighbour
+from recsys_tui.progress import Progress, quietly
+from recsys_tui.recommender import Neighbour, Pick, Query
 
-Subject = Film | Entry | Neighbour
+ROWS_PRINTED = 20
+
+Subject = Film | Entry | Neighbour | Path
 """What a row of a list is about. An `Entry` is one that the library lacks."""
 
-Effect = Literal["cards", "choose file", "quit"]
-"""Something that only a screen can do."""
+
+class Row(NamedTuple):
+    subject: Subject
+    line: Line
+    intent: Intent
+    """What choosing the row asks for."""
+
+
+class Page(NamedTuple):
+    """Something to explore: some lines, and a list to move through."""
+
+    title: str
+    lines: Sequence[Line] = ()
+    """With none, a screen previews the highlighted row in their place."""
+    film: Film | None = None
+    heading: str = ""
+    rows: Sequence[Row] = ()
+    empty: str = "Nothing here."
+    can_sort: bool = False
+    can_filter: bool = False
+    none_of_these: Intent | None = None
+    """For a page that asks which film is meant. Its rows take no film keys."""
+    first_row: int = 0
+    depth: int = 1
+    """How many pages are open, with this one on top."""
+    filter: str = ""
+
+
+class Card(NamedTuple):
+    film: Film
+    title: str
+    lines: Sequence[Line]
+
+
+class Dashboard(NamedTuple):
+    """What a screen keeps in view beside the conversation."""
+
+    status: Line
+    query: Query
+    title: str
+    note: str
+    picks: Sequence[Pick]
+    on_watchlist: frozenset[Film]
+    affinities: Sequence[tuple[Feature, float]]
+    neighbours: Sequence[Row]
+    card: Card | None
+
+
+class Job(ABC):
+    """Slow work. Give its result to `Conversation.finish`."""
+
+    @abstractmethod
+    def run(self, progress: Progress) -> "JobResult":
+        """Raises `UserError` if it fails, or is stopped."""
+
+    def result(self, progress: Progress = quietly) -> "JobResult":
+        """Run it. This is safe in another thread."""
+        try:
+            return self.run(progress)
+        except UserError as error:
+            return JobResult([problem(str(error))], failed=True)
 
 
 class Choice(NamedTuple):
     label: Line
-    then: "tuple[Intent, ...] | Callable[[], Reply]"
+    then: tuple[Intent, ...] | Job
     year: int | None = None
     """Of its film: another way to choose it."""
 
@@ -28,64 +93,57 @@ class Choice(NamedTuple):
 class Question(NamedTuple):
     prompt: Line
     choices: Sequence[Choice]
-    stake: str = ""
+    unsaved_text: str = ""
     """The words that will go unstored, if it is never answered."""
 
 
-class View(NamedTuple):
-    """How the person has arranged a page."""
-
-    order: int = 0
-    """How many times they have asked for the next order."""
-    query: str = ""
+class JobResult(NamedTuple):
+    lines: Sequence[Line] = ()
+    questions: Sequence[Question] = ()
+    library: Library | None = None
+    """One to switch to."""
+    failed: bool = False
 
 
 @dataclass(frozen=True)
-class Page:
-    """Something to explore: some lines, and a list to move through."""
-
-    title: str
-    lines: Sequence[Line] = ()
-    """With none, a screen previews the highlighted row in their place."""
-    subject: Film | None = None
-    heading: str = ""
-    subjects: Sequence[Subject] = ()
-    row: Callable[..., Line] | None = None
-    """Draws a subject, where the usual row will not do."""
-    empty: str = "Nothing here."
-    has_orders: bool = False
-    choose: "Callable[[Film | None], Reply] | None" = None
-    """Makes the page a chooser: it closes on a film, or on none of them."""
-
-
-@dataclass
 class Reply:
-    lines: list[Line] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
-    shows_picks: bool = False
-    page: Callable[[View], Page] | None = None
-    """Called again after every change, so that an open page stays true."""
-    job: "Callable[[Progress], Callable[[], Reply]] | None" = None
-    """Slow work, safe in another thread. What it returns is called back in this one."""
-    effect: Effect | None = None
+    lines: Sequence[Line] = ()
+    picks: Sequence[Pick] = ()
+    question: Question | None = None
+    page: Page | None = None
+    dashboard: Dashboard | None = None
+    """In a live conversation, whenever no page is open."""
+    job: Job | None = None
+    quits: bool = False
     failed: bool = False
     """Something that was asked for did not happen."""
 
-    def __add__(self, later: "Reply") -> "Reply":
-        return Reply(
-            self.lines + later.lines,
-            self.questions + later.questions,
-            self.shows_picks or later.shows_picks,
-            later.page or self.page,
-            later.job or self.job,
-            later.effect or self.effect,
-            self.failed or later.failed,
-        )
+    @property
+    def asks(self) -> bool:
+        return self.question is not None
+
+    @property
+    def text(self) -> str:
+        return "\n".join(map(str, self.printed()))
+
+    def printed(self) -> Iterator[Line]:
+        """All of it, for where there is no screen."""
+        yield from self.lines
+        if self.page:
+            yield from _printed_page(self.page)
+        for number, pick in enumerate(self.picks, 1):
+            yield line(dim(f"{number:2} "), named(pick.film), right=expected(pick.stars))
+            yield line(dim(pick.reason), indent=3)
 
 
-def said(*texts: str) -> Reply:
-    return Reply([line(text) for text in texts])
-
-
-def failure(message: str) -> Reply:
-    return Reply([problem(message)], failed=True)
+def _printed_page(page: Page) -> Iterator[Line]:
+    if not page.film:
+        yield line(page.title)
+    yield from page.lines
+    if page.heading:
+        yield from (BLANK, line(page.heading))
+        yield from (row.line._replace(indent=2) for row in page.rows[:ROWS_PRINTED])
+        if (rest := len(page.rows) - ROWS_PRINTED) > 0:
+            yield line(f"and {rest:,} more", indent=2)
+        if not page.rows:
+            yield line(page.empty, indent=2)

@@ -2,9 +2,10 @@
 
 import click
 
+from recsys_tui.catalog.catalog import BUNDLED
 from recsys_tui.errors import UserError
 from recsys_tui.library import Library
-from recsys_tui.profile import Diary, Profile, rescue
+from recsys_tui.profile import MatchedProfile, Profile, recovery
 from recsys_tui.profile.profile import DamagedProfileError
 
 
@@ -13,10 +14,10 @@ def open_library() -> tuple[Library, list[str]]:
     try:
         return Library.open(), []
     except UserError as error:
-        return Library.open("bundled"), [f"{error} Until then, the bundled library is in use."]
+        return Library.open(BUNDLED), [f"{error} Until then, the bundled library is in use."]
 
 
-def open_diary(name: str) -> Diary:
+def open_profile(name: str) -> tuple[Profile, Library]:
     profile = Profile(name)
     try:
         profile.refresh()
@@ -25,8 +26,13 @@ def open_diary(name: str) -> Diary:
     library, warnings = open_library()
     for warning in warnings + _offer(profile):
         click.echo(warning, err=True)
-    return Diary(profile, library)
+    return profile, library
+
+
+def open_matches(name: str) -> MatchedProfile:
+    return MatchedProfile(*open_profile(name))
 
 
 def _offer(profile: Profile) -> list[str]:
-    return [f"{rescue.OFFER} Send either with `recsys-tui say`."] if profile.rescued() else []
+    waiting = recovery.waiting_copy(profile)
+    return [f"{recovery.OFFER} Send either with `recsys-tui say`."] if waiting else []

@@ -1,61 +1,50 @@
-"""Draw replies as plain text."""
+"""Draw replies as plain text, or as JSON."""
 
-from collections.abc import Iterable, Iterator
+import json
+from collections.abc import Iterable
 
 import click
 
+from recsys_tui.chat.api import whole_reply
+from recsys_tui.chat.command import Need
 from recsys_tui.chat.conversation import Conversation
-from recsys_tui.chat.describe.rows import pick_lines, row
-from recsys_tui.chat.lines import BLANK, Line, line
-from recsys_tui.chat.reply import Page, Reply, View, failure
-from recsys_tui.chat.session import Session
-from recsys_tui.progress import quietly
-
-ROWS_SHOWN = 20
-NEEDS_SCREEN = {
-    "cards": "Rating cards need the full screen: run `recsys-tui` in a terminal.",
-    "choose file": "Name the file, as in “import ratings.csv”.",
-}
+from recsys_tui.chat.person import Person
+from recsys_tui.chat.reply import Reply
+from recsys_tui.chat.views.json_forms import pick_json, ratings_json
+from recsys_tui.cli.opening import open_profile
 
 
-def converse(session: Session, messages: Iterable[str]) -> bool:
+def open_conversation(name: str) -> Conversation:
+    return Conversation(Person(*open_profile(name)), has=[Need.COMPUTER])
+
+
+def converse(conversation: Conversation, messages: Iterable[str]) -> bool:
     """Print a reply to each message, and return whether all of them worked."""
-    conversation, worked = Conversation(session), True
+    worked = True
     for message in messages:
-        reply = conversation.say(message)
-        if reply.effect == "quit":
-            break
-        if reply.effect:
-            reply += failure(NEEDS_SCREEN[reply.effect])
-        while job := reply.job:
-            _show(session, reply)
-            reply = conversation.attempt(lambda: job(quietly)())
-        _show(session, reply)
+        reply = whole_reply(conversation, message)
+        _print(reply)
         worked &= not reply.failed
-    _show(session, conversation.abandon())
+        if reply.quits:
+            break
+    _print(conversation.close())
     return worked
 
 
-def _show(session: Session, reply: Reply) -> None:
-    lines = list(reply.lines)
-    if reply.page:
-        lines += _page(session, reply.page(View()))
-    if reply.shows_picks:
-        lines += pick_lines(session)
-        session.number_picks()
-    for each in lines:
-        click.echo(str(each), err=reply.failed and each.is_problem)
+def say_as_json(conversation: Conversation, message: str) -> bool:
+    person = conversation.person
+    before = set(person.matches)
+    reply = whole_reply(conversation, message)
+    answer = {
+        "text": reply.text,
+        "asks": reply.asks,
+        "picks": [pick_json(pick) for pick in reply.picks],
+        "stored": ratings_json(item for item in person.matches if item not in before),
+    }
+    click.echo(json.dumps(answer, ensure_ascii=False))
+    return not reply.failed
 
 
-def _page(session: Session, page: Page) -> Iterator[Line]:
-    if not page.subject:
-        yield line(page.title)
-    yield from page.lines
-    if page.heading:
-        yield from (BLANK, line(page.heading))
-        for subject in page.subjects[:ROWS_SHOWN]:
-            yield (page.row(subject) if page.row else row(session, subject))._replace(indent=2)
-        if (rest := len(page.subjects) - ROWS_SHOWN) > 0:
-            yield line(f"and {rest:,} more", indent=2)
-        if not page.subjects:
-            yield line(page.empty, indent=2)
+def _print(reply: Reply) -> None:
+    for line in reply.printed():
+        click.echo(str(line), err=reply.failed and line.is_problem)

@@ -1,17 +1,20 @@
 """Start the full-screen chat."""
 
+import datetime
+
+from recsys_tui.chat.command import Need, failure
+from recsys_tui.chat.commands.help import greeting
+from recsys_tui.chat.commands.profiles import recovery_offer
 from recsys_tui.chat.conversation import Conversation
-from recsys_tui.chat.handlers.helping import greeting
-from recsys_tui.chat.handlers.preferences import rescue_offer
-from recsys_tui.chat.reply import Reply, failure
-from recsys_tui.chat.session import Session
+from recsys_tui.chat.person import Person
+from recsys_tui.chat.reply import Reply
 from recsys_tui.cli.opening import open_library
-from recsys_tui.profile import Diary, Profile
+from recsys_tui.profile import Profile
 from recsys_tui.profile.profile import DamagedProfileError
 from recsys_tui.ui.app import PickerApp
 
 
-def make_app(name: str = "default") -> PickerApp:
+def make_app(name: str = "default", today: datetime.date | None = None) -> PickerApp:
     """Trouble that leaves the app usable is reported inside it."""
     profile, troubles = Profile(name), []
     try:
@@ -19,9 +22,11 @@ def make_app(name: str = "default") -> PickerApp:
     except DamagedProfileError as error:
         troubles.append(str(error))
     library, warnings = open_library()
-    session = Session(Diary(profile, library))
-    notices = sum(map(failure, troubles + warnings), Reply()) + rescue_offer(profile)
-    return PickerApp(Conversation(session), greeting(session) + notices)
+    person = Person(profile, library, today)
+    opening = greeting(person)
+    for notice in (*map(failure, troubles + warnings), recovery_offer(person)):
+        opening = opening.plus(notice)
+    return PickerApp(Conversation(person, has=set(Need)), Reply(opening.lines))
 
 
 def run_chat(name: str) -> int:

@@ -6,12 +6,12 @@ from typing import Any
 
 from recsys_tui.errors import UserError
 from recsys_tui.exchange import cells
-from recsys_tui.exchange.matching import Arrival
+from recsys_tui.exchange.matching import ImportedFilm
 from recsys_tui.exchange.merging import merge
 from recsys_tui.exchange.report import Outcome, Report
-from recsys_tui.exchange.rows import Row
+from recsys_tui.exchange.rows import ImportedRow
 from recsys_tui.exchange.tables import check_rows
-from recsys_tui.profile import Change, Diary, Entry, Profile
+from recsys_tui.profile import Change, Entry, MatchedProfile, Profile
 from recsys_tui.text import clean
 
 NAME = "recsys-tui"
@@ -20,7 +20,7 @@ VERSION = 1
 
 @dataclass
 class Backup:
-    rows: list[Row]
+    rows: list[ImportedRow]
     settings: dict[str, str]
 
 
@@ -53,7 +53,13 @@ def load(name: str, data: dict[str, Any], report: Report) -> Backup:
         try:
             entry = _entry(document)
             rows.append(
-                Row((name, place), entry, str(entry), next(iter(entry.handles), None), settled=True)
+                ImportedRow(
+                    (name, place),
+                    entry,
+                    str(entry),
+                    next(iter(entry.external_keys), None),
+                    settled=True,
+                )
             )
         except ValueError as error:
             report.add(Outcome.UNREADABLE, (name, place), clean(str(error))[:120])
@@ -62,12 +68,18 @@ def load(name: str, data: dict[str, Any], report: Report) -> Backup:
 
 
 def restore(
-    backup: Backup, arrivals: list[Arrival], diary: Diary, change: Change, report: Report
+    backup: Backup,
+    imported_films: list[ImportedFilm],
+    matches: MatchedProfile,
+    change: Change,
+    report: Report,
 ) -> None:
     """An entry for a film that is new to the profile goes in just as it was exported."""
-    present = set(diary.profile.entries.values())
-    changed = [found for found in arrivals if any(row.entry not in present for row in found.rows)]
-    merge([found for found in changed if found.key], diary, change, report)
+    present = set(matches.profile.entries.values())
+    changed = [
+        found for found in imported_films if any(row.entry not in present for row in found.rows)
+    ]
+    merge([found for found in changed if found.key], matches, change, report)
     new = [row for found in changed if not found.key for row in found.rows]
     for row in sorted(new, key=lambda row: row.place):
         change.put(row.entry)
@@ -87,5 +99,6 @@ def _entry(document: Any) -> Entry:
     if entry.imdb and entry.imdb != cells.imdb(entry.imdb):
         raise ValueError("its IMDb id is not one")
     return entry._replace(
-        origin=entry.origin and clean(entry.origin), handles=tuple(map(clean, entry.handles))
+        origin=entry.origin and clean(entry.origin),
+        external_keys=tuple(map(clean, entry.external_keys)),
     )

@@ -1,15 +1,15 @@
 """Read one cell. Each reader raises `ValueError`, with the reason, for what it cannot read."""
 
 import datetime
-import math
 import re
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from recsys_tui.catalog.normalize import words
 from recsys_tui.exchange.formats import FILM_KINDS, OTHER_KINDS
-from recsys_tui.library.spelling import words
+from recsys_tui.stars import nearest_half_star
 
 FORMULA = re.compile(r"'*[=+\-@]")
 """A spreadsheet would run a cell that starts so, unless an apostrophe goes before it."""
@@ -23,7 +23,6 @@ _RATING = re.compile(
 _GLYPHS = re.compile(r"([★⭐*]{0,5})(½| ?1/2)?☆*")
 _YEAR = re.compile(r"(?<!\d)(?:1[89]|2[01])\d\d(?!\d)")
 _VAGUE_YEAR = re.compile(r"0|tb[ad]|unknown|\d\d?[-/. ]\w+[-/. ]\d\d", re.IGNORECASE)
-_DATED_TITLE = re.compile(r"(.+?) ?[(\[]((?:1[89]|2[01])\d\d)[)\]]")
 _WHOLE = re.compile(r"(\d{1,9})(?:[.,]0+)?")
 _GROUPING = re.compile(r"(?<=\d)[,.' ](?=\d{3}(?!\d))")
 _IMDB = re.compile(r"\btt(\d{1,9})\b", re.IGNORECASE)
@@ -41,12 +40,6 @@ class Rating(NamedTuple):
 
 def title(text: str) -> str:
     return text[1:] if text.startswith("'") and FORMULA.match(text) else text
-
-
-def dated_title(text: str) -> tuple[str, int | None]:
-    """`Heat (1995)` is Heat, of 1995."""
-    found = _DATED_TITLE.fullmatch(text) if text.endswith((")", "]")) else None
-    return (found[1], int(found[2])) if found else (text, None)
 
 
 def year(text: str) -> int | None:
@@ -103,7 +96,7 @@ def stars(value: float, scale: float) -> float:
     """To the nearest half star, and never below one half."""
     if value > scale:
         raise ValueError(f"{value:g} is not a rating out of {scale:g}")
-    return max(math.floor(value * 10 / scale + 0.5), 1) / 2
+    return nearest_half_star(value, scale)
 
 
 def flag(text: str) -> bool | None:

@@ -5,12 +5,12 @@ import io
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
+from recsys_tui.catalog import Film
 from recsys_tui.errors import UserError
 from recsys_tui.exchange import backup
 from recsys_tui.exchange.cells import FORMULA
-from recsys_tui.files import write_atomically
-from recsys_tui.library import Film
-from recsys_tui.profile import Diary, Entry
+from recsys_tui.files import resolved, write_atomically
+from recsys_tui.profile import Entry, MatchedProfile
 from recsys_tui.text import clean, listed
 
 LETTERBOXD_BYTES = 1_000_000
@@ -48,17 +48,17 @@ class WouldOverwrite(UserError):  # noqa: N818
         )
 
 
-def _json(diary: Diary, picks: Sequence[Film]) -> Files:
-    return {"": backup.dump(diary.profile)}
+def _json(matches: MatchedProfile, picks: Sequence[Film]) -> Files:
+    return {"": backup.dump(matches.profile)}
 
 
-def _csv(diary: Diary, picks: Sequence[Film]) -> Files:
-    lines = _lines(_CSV, (entry for entry, _ in diary))
+def _csv(matches: MatchedProfile, picks: Sequence[Film]) -> Files:
+    lines = _lines(_CSV, (entry for entry, _ in matches))
     return {"": "\ufeff".encode() + b"".join(lines)}  # without the mark, Excel garbles accents
 
 
-def _letterboxd(diary: Diary, picks: Sequence[Film]) -> Files:
-    entries = [entry for entry, _ in diary]
+def _letterboxd(matches: MatchedProfile, picks: Sequence[Film]) -> Files:
+    entries = [entry for entry, _ in matches]
     seen = [entry for entry in entries if entry.seen or entry.stars or entry.liked]
     lists = {
         "-watchlist": [entry for entry in entries if entry.watchlist],
@@ -70,7 +70,7 @@ def _letterboxd(diary: Diary, picks: Sequence[Film]) -> Files:
     return files
 
 
-EXPORTS: dict[str, Callable[[Diary, Sequence[Film]], Files]] = {
+EXPORTS: dict[str, Callable[[MatchedProfile, Sequence[Film]], Files]] = {
     "json": _json,
     "csv": _csv,
     "letterboxd": _letterboxd,
@@ -79,7 +79,7 @@ EXPORTS: dict[str, Callable[[Diary, Sequence[Film]], Files]] = {
 
 def export_history(
     path: Path,
-    diary: Diary,
+    matches: MatchedProfile,
     format: str | None = None,
     *,
     picks: Sequence[Film] = (),
@@ -94,13 +94,14 @@ def export_history(
     try:
         if path.is_dir():
             raise UserError(f"{clean(str(path))} is a folder. Give the name of a file in it.")
-        if path.resolve().parent == diary.profile.path.parent.resolve():
-            raise UserError("That folder holds the profiles themselves. Export somewhere else.")
-        diary.profile.refresh()
+        matches.profile.refresh()
         files = {
             path.with_name(f"{path.stem}{ending}{path.suffix}"): content
-            for ending, content in EXPORTS[format](diary, picks).items()
+            for ending, content in EXPORTS[format](matches, picks).items()
         }
+        own = matches.profile.path
+        if own and any(_is_beside(resolved(file), own) for file in files):
+            raise UserError("That folder holds the profiles themselves. Export somewhere else.")
         taken = [file for file in files if file.exists() or file.is_symlink()]
         if odd := [file for file in taken if file.exists() and not file.is_file()]:
             raise UserError(f"{clean(str(odd[0]))} is not a plain file. Choose another name.")
@@ -111,6 +112,10 @@ def export_history(
     except OSError as error:
         raise UserError(f"Could not write {clean(str(path))} ({error.strerror}).") from error
     return list(files)
+
+
+def _is_beside(target: Path, profile: Path) -> bool:
+    return target.parent == profile.parent.resolve() or target == resolved(profile)
 
 
 def _lines(columns: dict[str, str], entries: Iterable[Entry]) -> list[bytes]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from recsys_tui.library.spelling import words
+from recsys_tui.catalog.normalize import words
 
 COLUMNS = {
     "title": "title name film movie filmtitle movietitle filmname moviename titel titre titulo "

@@ -5,20 +5,20 @@ from pathlib import Path
 
 from recsys_tui.errors import UserError
 from recsys_tui.exchange import backup
-from recsys_tui.exchange.files import read_files
-from recsys_tui.exchange.matching import arrivals
+from recsys_tui.exchange.matching import catch_up, imported_films
+from recsys_tui.exchange.members import read_files
 from recsys_tui.exchange.merging import merge
 from recsys_tui.exchange.questions import MEANINGS, Answers
 from recsys_tui.exchange.report import Report
-from recsys_tui.exchange.rows import Row, read_rows
-from recsys_tui.exchange.tables import Table, check_rows, json_table, parse
-from recsys_tui.profile import Diary
+from recsys_tui.exchange.rows import ImportedRow, read_rows
+from recsys_tui.exchange.tables import Sheet, check_rows, json_sheet, parse
+from recsys_tui.profile import MatchedProfile
 from recsys_tui.text import clean, listed
 
 
 def import_history(
     path: Path,
-    diary: Diary,
+    matches: MatchedProfile,
     *,
     scale: float | None = None,
     meaning: str | None = None,
@@ -42,24 +42,27 @@ def import_history(
     rows = read.rows if isinstance(read, backup.Backup) else read
 
     progress("Matching", 0.3)
-    with diary.profile.changing(f"the import of {report.source}") as change:
-        found = arrivals(rows, diary, report)
+    matches.profile.refresh()
+    found, revision = imported_films(rows, matches, report), matches.profile.revision
+    progress("Saving", 0.7)
+    with matches.profile.changing(f"the import of {report.source}") as change:
+        if matches.profile.revision != revision:  # matching is slow, so it held no lock
+            catch_up(found, matches)
         if isinstance(read, backup.Backup):
-            backup.restore(read, found, diary, change, report)
+            backup.restore(read, found, matches, change, report)
         else:
-            merge(found, diary, change, report)
-        progress("Saving", 0.7)
+            merge(found, matches, change, report)
     return report
 
 
-def _read(path: Path, answers: Answers, report: Report) -> list[Row] | backup.Backup:
-    tables: list[Table] = []
+def _read(path: Path, answers: Answers, report: Report) -> list[ImportedRow] | backup.Backup:
+    tables: list[Sheet] = []
     count = 0
     for member, content in read_files(path).items():
         name = clean(member)
         data = parse(name, content)
         if backup.is_backup(data):
             return backup.load(name, data, report)
-        tables.append(data if isinstance(data, Table) else json_table(name, data))
+        tables.append(data if isinstance(data, Sheet) else json_sheet(name, data))
         check_rows(count := count + len(tables[-1].rows))
     return list(read_rows(tables, answers, report))

@@ -1,54 +1,54 @@
 """Write what has arrived into the profile, and correct it afterwards."""
 
-from recsys_tui.exchange.cells import dated_title
-from recsys_tui.exchange.matching import Arrival
+from recsys_tui.catalog import Film
+from recsys_tui.exchange.matching import ImportedFilm
 from recsys_tui.exchange.report import Report
-from recsys_tui.library import Film
-from recsys_tui.profile import Change, Diary, Entry
+from recsys_tui.profile import Change, Entry, MatchedProfile
+from recsys_tui.text import split_year
 
 
-def merge(arrivals: list[Arrival], diary: Diary, change: Change, report: Report) -> None:
-    entries = diary.profile.entries
-    for arrival in arrivals:
-        film, theirs = arrival.film, arrival.entry()
-        for key in arrival.renames:
+def merge(
+    imported_films: list[ImportedFilm], matches: MatchedProfile, change: Change, report: Report
+) -> None:
+    entries = matches.profile.entries
+    for imported in imported_films:
+        film, theirs = imported.film, imported.entry()
+        for key in imported.renames:
             old = entries[key]._replace(title=theirs.title, year=theirs.year, origin=theirs.origin)
             theirs = _updated(old, theirs).also_known_as(theirs)
             change.remove(key)
-        if arrival.key is None:
+        if imported.key is None:
             # The library's ids make it quick to find again. A looser match is left open, for a
             # larger library to better.
             change.put(theirs.about(film) if film and film.year == theirs.year else theirs)
-            report.updated += bool(arrival.renames)
-            report.added += not arrival.renames
+            report.updated += bool(imported.renames)
+            report.added += not imported.renames
             continue
 
-        mine = diary.matched[film.row] if film else entries[arrival.key]
+        mine = matches.matched[film.row] if film else entries[imported.key]
         entry = _updated(mine, theirs)
         report.kept += bool(theirs.stars and theirs.stars != entry.stars)
         report.updated += entry != mine
-        if not arrival.rows[0].settled:
+        if not imported.rows[0].settled:
             entry = entry.also_known_as(theirs)
-        if entry != mine and film and len(diary.keys(film)) > 1:
-            diary.put(change, film, entry)
-        elif entry != mine:
-            change.put(entry, arrival.key)
+        if entry != mine:
+            change.put(entry, imported.key)
 
 
-def rematch(diary: Diary, keys: list[int], film: Film | None) -> None:
-    """Say which film some entries are about or, with None, that they are none in this library."""
+def rematch(matches: MatchedProfile, key: int, film: Film | None) -> None:
+    """Say which film an entry is about or, with None, that it is none in this library."""
     label = f"the match to {film}" if film else "the rejected match"
-    with diary.profile.changing(label) as change:
-        entries = diary.profile.entries
-        moved = {key: _as_written(entries[key], diary) for key in keys if key in entries}
+    with matches.profile.changing(label) as change:
+        entries = matches.profile.entries
+        if key not in entries:
+            return
+        moved = _as_written(entries[key], matches)
         if film is None:
-            for key, entry in moved.items():
-                change.put(entry, key)
-        elif moved:
-            there = [entries[key] for key in diary.keys(film) if key not in moved]
-            for key in moved:
-                change.remove(key)
-            diary.put(change, film, Entry.combined([*moved.values(), *there]))
+            change.put(moved, key)
+        else:
+            there = [matches.entry(film)] if matches.key(film) not in (None, key) else []
+            change.remove(key)
+            matches.put(change, film, Entry.combined([moved, *there]))
 
 
 def _updated(mine: Entry, theirs: Entry) -> Entry:
@@ -71,13 +71,14 @@ def _updated(mine: Entry, theirs: Entry) -> Entry:
     )
 
 
-def _as_written(entry: Entry, diary: Diary) -> Entry:
+def _as_written(entry: Entry, matches: MatchedProfile) -> Entry:
     """An entry as its file named it, with nothing left that ties it to a film of this library."""
-    film = diary.library.film
+    film, rejected = matches.catalog.film, matches.candidates(entry._replace(matchable=True))
     entry = entry._replace(
         movielens=None if film(movielens=entry.movielens) else entry.movielens,
         imdb=None if film(imdb=entry.imdb) else entry.imdb,
         tmdb=None if film(tmdb=entry.tmdb) else entry.tmdb,
     )
-    title, year = dated_title(entry.origin) if entry.origin else (entry.title, entry.year)
-    return entry._replace(title=title, year=year, matchable=False, film_key=None)
+    title, year = split_year(entry.origin) if entry.origin else (entry.title, entry.year)
+    key = rejected[0].key if rejected else None
+    return entry._replace(title=title, year=year, matchable=False, film_key=key)

@@ -55,11 +55,6 @@ class Report:
     def total(self) -> int:
         return sum(map(len, self.rows.values()))
 
-    @property
-    def to_review(self) -> int:
-        """How many titles could be more than one film."""
-        return len(self._titles(Outcome.AMBIGUOUS))
-
     def lines(self) -> list[str]:
         kinds = listed(dict.fromkeys(self.formats.values()))
         about = [kinds, f"ratings out of {self.scale:g}"] if self.scale else [kinds]

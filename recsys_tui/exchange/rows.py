@@ -10,11 +10,10 @@ from recsys_tui.exchange import cells
 from recsys_tui.exchange.formats import COLUMNS, OWN, heading, recognise
 from recsys_tui.exchange.questions import Answers, ask_meaning, is_day_first, meaning_in, scale_of
 from recsys_tui.exchange.report import Outcome, Place, Report
-from recsys_tui.exchange.tables import Table
+from recsys_tui.exchange.tables import Sheet
 from recsys_tui.profile import Entry
-from recsys_tui.text import clean, titled
+from recsys_tui.text import LONGEST_TITLE, clean, split_year, titled
 
-LONGEST_TITLE = 300
 _MARKS = ("seen", "liked", "watchlist", "declined")
 
 Facts = dict[str, str]
@@ -23,7 +22,7 @@ Day = Callable[[str], str | None]
 
 
 @dataclass(slots=True)
-class Row:
+class ImportedRow:
     place: Place
     entry: Entry
     name: str
@@ -39,7 +38,7 @@ class Row:
     """True in our own exports, whose matches have been through all this before."""
 
 
-def read_rows(tables: list[Table], answers: Answers, report: Report) -> Iterator[Row]:
+def read_rows(tables: list[Sheet], answers: Answers, report: Report) -> Iterator[ImportedRow]:
     """Raises `Ambiguous` where the tables leave something open that `answers` does not settle."""
     readers = [_Reader(table, answers, report) for table in tables]
     day_first = answers.day_first
@@ -51,7 +50,7 @@ def read_rows(tables: list[Table], answers: Answers, report: Report) -> Iterator
 
 
 class _Reader:
-    def __init__(self, table: Table, answers: Answers, report: Report) -> None:
+    def __init__(self, table: Sheet, answers: Answers, report: Report) -> None:
         self.table, self.report = table, report
         headings = [heading(written) for written in table.header]
         self.format = recognise(headings)
@@ -73,7 +72,7 @@ class _Reader:
         for fact in ("date", "watched", "seen"):
             yield from ((facts[fact], place) for place, facts in self.records if fact in facts)
 
-    def rows(self, day: Day) -> Iterator[Row]:
+    def rows(self, day: Day) -> Iterator[ImportedRow]:
         for place, facts in self.records:
             try:
                 yield self._row(place, facts, day)
@@ -115,7 +114,7 @@ class _Reader:
         viewed = self.format is OWN and ("rating" in self.has or "watched" in self.has)
         return self.format.meaning or ("seen" if viewed else None)
 
-    def _row(self, place: Place, facts: Facts, day: Day) -> Row:
+    def _row(self, place: Place, facts: Facts, day: Day) -> ImportedRow:
         settled = "matchable" in facts
         kind = cells.is_film(facts.get("kind", ""))
         title, year = _title_and_year(facts, settled)
@@ -135,14 +134,16 @@ class _Reader:
             imdb,
             tmdb,
             origin=name,
-            handles=(id, name) if id and id != name else (name,),
+            external_keys=(id, name) if id and id != name else (name,),
             matchable=cells.flag(facts["matchable"]) is not False if settled else matchable,
             **self._opinion(place, facts, day, settled, may_ask=kind is not False),
         )
         series = self.format.series_titles
         is_film = None if series and re.search(series, title) else kind is not False
         original = facts.get("original")
-        return Row(place, entry, name, id, original, is_film, self.format.outranked, settled)
+        return ImportedRow(
+            place, entry, name, id, original, is_film, self.format.outranked, settled
+        )
 
     def _opinion(
         self, place: Place, facts: Facts, day: Day, settled: bool, may_ask: bool
@@ -187,7 +188,7 @@ def _title_and_year(facts: Facts, settled: bool) -> tuple[str, int | None]:
     if len(title) > LONGEST_TITLE:
         raise ValueError(f"its title is over {LONGEST_TITLE} characters long")
     year = cells.year(facts.get("year", ""))
-    dated = cells.dated_title(title)
+    dated = split_year(title)
     return dated if year in (None, dated[1]) and not settled else (title, year)
 
 

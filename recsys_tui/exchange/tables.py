@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from recsys_tui.errors import UserError
-from recsys_tui.exchange.files import MOST_BYTES
 from recsys_tui.exchange.formats import heading, names_films
+from recsys_tui.exchange.members import MOST_BYTES
 
 MOST_ROWS = 250_000
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
@@ -20,19 +20,19 @@ _TITLE_LINES = 30
 _LONGEST_HEADER = 4000
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{"\]])')
 
-Line = tuple[int, list[str] | None]
+NumberedCells = tuple[int, list[str] | None]
 """A row's line, or its place in a JSON list, and its cells. A broken row has none."""
 
 
 @dataclass
-class Table:
+class Sheet:
     name: str
     header: list[str]
-    rows: list[Line]
+    rows: list[NumberedCells]
 
 
 def parse(name: str, content: bytes) -> Any:
-    """A JSON file's data, or any other file's `Table`."""
+    """A JSON file's data, or any other file's `Sheet`."""
     import chardet
 
     found = chardet.detect(content, max_bytes=MOST_BYTES, include_encodings=ENCODINGS)
@@ -40,7 +40,7 @@ def parse(name: str, content: bytes) -> Any:
     if not text.strip():
         raise UserError(f"{name} is empty.")
     if not (_JSON.match(text) or (name.lower().endswith(".json") and "{" in text)):
-        return _csv_table(name, text)
+        return _csv_sheet(name, text)
     try:
         return json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
@@ -55,7 +55,7 @@ def check_rows(count: int) -> None:
         )
 
 
-def _csv_table(name: str, text: str) -> Table:
+def _csv_sheet(name: str, text: str) -> Sheet:
     check_rows(max(text.count("\n"), text.count("\r")) - 1)
     lines = io.StringIO(text, newline=None).readlines()
     start, width = _find_header(name, lines)
@@ -67,7 +67,7 @@ def _csv_table(name: str, text: str) -> Table:
         for line, cells in _records(lines, start + 1, delimiter)
         if cells is None or "".join(cells).strip(" \t,;`")
     ]
-    return Table(name, header, rows)
+    return Sheet(name, header, rows)
 
 
 def _find_header(name: str, lines: list[str]) -> tuple[int, int]:
@@ -86,7 +86,7 @@ def _find_header(name: str, lines: list[str]) -> tuple[int, int]:
     return -index, width
 
 
-def _records(lines: list[str], start: int, delimiter: str) -> Iterator[Line]:
+def _records(lines: list[str], start: int, delimiter: str) -> Iterator[NumberedCells]:
     while start < len(lines):
         first = start
         rest = map(lines.__getitem__, range(first, len(lines)))
@@ -109,7 +109,7 @@ def _cells(line: str, delimiter: str) -> list[str] | None:
     return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
 
 
-def json_table(name: str, data: Any) -> Table:
+def json_sheet(name: str, data: Any) -> Sheet:
     """From a list of records or of titles, alone or under a key, or from `{title: rating}`."""
     if isinstance(data, dict):
         lists = [value for value in data.values() if isinstance(value, list)]
@@ -132,11 +132,11 @@ def json_table(name: str, data: Any) -> Table:
     header = {known: key for known, key in columns.values() if known}
     if records and not names_films(header):
         raise UserError(f'{name} names no films. Give each record a "title".')
-    rows: list[Line] = [
+    rows: list[NumberedCells] = [
         (place, [record.get(known, "") for known in header])
         for place, record in enumerate(records, 1)
     ]
-    return Table(name, list(header.values()), rows)
+    return Sheet(name, list(header.values()), rows)
 
 
 def _record(title: str, value: Any) -> dict[str, Any]:

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from functools import reduce
 from typing import Any, NamedTuple, Self
 
-from recsys_tui.library import Film
+from recsys_tui.catalog import Film
+from recsys_tui.stars import HALF_STARS
 from recsys_tui.text import clean, titled
 
-HALF_STARS = frozenset(halves / 2 for halves in range(1, 11))
-MOST_HANDLES = 32
+MOST_EXTERNAL_KEYS = 32
 
 
 class Entry(NamedTuple):
@@ -31,12 +31,15 @@ class Entry(NamedTuple):
     """The day of the latest viewing, where an imported diary gave one."""
     origin: str | None = None
     """What an imported file called the film, as `Se7en (1995)`."""
-    handles: tuple[str, ...] = ()
+    external_keys: tuple[str, ...] = ()
     """The names, ids and addresses by which a re-import finds this entry, even once corrected."""
     matchable: bool = True
     """False if no title match may be made: for an episode, or once the person has rejected one."""
     film_key: int | None = None
-    """`Film.key`, which tells the film from a namesake of the same year."""
+    """`Film.key`, which tells the film from a namesake of the same year.
+
+    If the entry is not `matchable`, it is the film that the person rejected as its match.
+    """
 
     def __str__(self) -> str:
         return titled(self.title, self.year)
@@ -49,11 +52,10 @@ class Entry(NamedTuple):
                 raise ValueError(f"an entry has {value!r} as its {field!r}")
         if "title" not in document:
             raise ValueError("an entry has no title")
-        entry = cls(**document)
-        if "handles" in document:
-            if not all(isinstance(handle, str) for handle in entry.handles):
-                raise ValueError(f"{entry.title!r} has a handle that is not text")
-            entry = entry._replace(handles=tuple(entry.handles))
+        fields = dict(document)
+        entry = cls(external_keys=tuple(fields.pop("handles", ())), **fields)
+        if not all(isinstance(key, str) for key in entry.external_keys):
+            raise ValueError(f"{entry.title!r} has an external key that is not text")
         if entry.stars is not None and entry.stars not in HALF_STARS:
             raise ValueError(f"{entry.title!r} has {entry.stars} stars")
         for day in (entry.date, entry.watched):
@@ -63,8 +65,11 @@ class Entry(NamedTuple):
 
     def to_document(self) -> dict[str, Any]:
         """Only what differs from the defaults, which keeps a large profile quick to save."""
-        defaults = self._field_defaults
-        return {k: v for k, v in self._asdict().items() if k == "title" or v != defaults[k]}
+        return {
+            _STORED_AS[index]: value
+            for index, value in enumerate(self)
+            if value != _DEFAULTS[index]
+        }
 
     @property
     def is_blank(self) -> bool:
@@ -95,20 +100,16 @@ class Entry(NamedTuple):
         return merged.also_known_as(older)
 
     def also_known_as(self, other: "Entry") -> Self:
-        if self.handles == other.handles:
+        if self.external_keys == other.external_keys:
             return self
-        handles = tuple(dict.fromkeys(self.handles + other.handles))
-        return self._replace(handles=handles[:MOST_HANDLES])
+        external_keys = tuple(dict.fromkeys(self.external_keys + other.external_keys))
+        return self._replace(external_keys=external_keys[:MOST_EXTERNAL_KEYS])
 
 
-_TYPES: dict[str, Any] = Entry.__annotations__ | {
-    "stars": float | int | None,
-    "handles": list | tuple,
-}
-
-
-def today() -> str:
-    return datetime.date.today().isoformat()
+_STORED_AS = ["handles" if name == "external_keys" else name for name in Entry._fields]
+_DEFAULTS = [Entry._field_defaults.get(name) for name in Entry._fields]
+_TYPES: dict[str, Any] = dict(zip(_STORED_AS, Entry.__annotations__.values(), strict=True))
+_TYPES |= {"stars": float | int | None, "handles": list | tuple}
 
 
 def _is_day(text: str) -> bool:

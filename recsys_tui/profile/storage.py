@@ -1,42 +1,74 @@
-"""A TinyDB storage that a kill or a full disk cannot damage.
+"""Where a profile's bytes are kept: in a file that a kill or a full disk cannot damage."""
 
-TinyDB's own overwrites the file in place at every operation. This one gathers the operations in
-memory, and `commit` swaps a complete new file in.
-"""
-
-import json
-from contextlib import suppress
+import glob
+import time
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
-from typing import Any
 
-from tinydb import Storage
-
-from recsys_tui.files import write_atomically
-
-Tables = dict[str, dict[str, Any]]
+from recsys_tui.files import locked, resolved, write_atomically
 
 
-def spare_copy(path: Path) -> Path:
-    return path.with_name(f"{path.name}.last-good")
+class MemoryStorage:
+    path: Path | None = None
+
+    def __init__(self) -> None:
+        self._content: bytes | None = None
+
+    def read(self) -> bytes | None:
+        return self._content
+
+    def write(self, content: bytes) -> None:
+        self._content = content
+
+    def locked(self) -> AbstractContextManager[None]:
+        return nullcontext()
 
 
-class AtomicStorage(Storage):
-    def __init__(self, path: Path, tables: Tables) -> None:
-        self._path = path
-        self.tables = dict(tables)
+class FileStorage:
+    """Beside the file is a spare, made at each save. Hold the lock to change either."""
 
-    def read(self) -> Tables:
-        return self.tables
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.spare = path.with_name(f"{path.name}.last-good")
+        self.typed_messages = path.with_suffix(".history")
 
-    def write(self, data: Tables) -> None:
-        self.tables = data
+    def read(self) -> bytes | None:
+        """None for a profile that was never saved. Raises `ValueError` for one that is lost."""
+        try:
+            return self.path.read_bytes()
+        except FileNotFoundError:
+            if self.spare.exists():
+                raise ValueError("its file is missing") from None
+            return None
 
-    def commit(self) -> bytes:
-        content = json.dumps(self.tables, check_circular=False).encode()
-        write_atomically(self._path, content)
+    def write(self, content: bytes) -> None:
+        write_atomically(self.path, content)
         with suppress(OSError):  # the change is saved by now, and the previous spare is still good
-            write_atomically(spare_copy(self._path), content, durable=False)
-        # Writers hold the lock, so any draft still here was left by one that was killed.
-        for draft in self._path.parent.glob(f"{self._path.name}.*.tmp"):
+            write_atomically(self.spare, content, durable=False)
+        for draft in self._beside("*.tmp"):  # left by a writer that was killed
             draft.unlink(missing_ok=True)
-        return content
+
+    def locked(self) -> AbstractContextManager[None]:
+        return locked(self.path)
+
+    def set_aside(self) -> Path | None:
+        """Keep the spare to be offered, and rename any unreadable file, returning its new path."""
+        stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{time.time_ns() % 10**9:09d}"
+        # The spare moves first, or the next save would replace it with a near-empty profile.
+        with suppress(FileNotFoundError):
+            self.spare.rename(f"{self.path}.rescued-{stamp}")
+        target = resolved(self.path)
+        return target.rename(f"{target}.damaged-{stamp}") if target.exists() else None
+
+    def rescued(self) -> Path | None:
+        """The last good copy of a damaged profile, until it has been restored or dismissed."""
+        return max(self._beside("rescued-*[0-9]"), default=None)
+
+    def files(self) -> list[Path]:
+        """Everything that holds something of this profile. The spare is ahead of the file."""
+        copies = [path for path in self._beside("*") if path.suffix != ".lock"]
+        own = (self.typed_messages, self.path)
+        return copies + [path for path in own if path.is_symlink() or path.exists()]
+
+    def _beside(self, pattern: str) -> list[Path]:
+        return list(self.path.parent.glob(f"{glob.escape(self.path.name)}.{pattern}"))

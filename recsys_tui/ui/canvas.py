@@ -12,8 +12,8 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from recsys_tui.chat.lines import Line
-from recsys_tui.ui.layout import Row, fitted, wrapped
-from recsys_tui.ui.looks import LOOKS
+from recsys_tui.ui.theme import PALETTES
+from recsys_tui.ui.wrap import ScreenRow, fitted, wrapped
 
 
 class Canvas(ScrollView, can_focus=False):
@@ -21,14 +21,16 @@ class Canvas(ScrollView, can_focus=False):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Each of these walks the widget tree, so they are found once a frame and not once a row.
-        self.row_width, self._paper = self.scrollable_content_region.width, self.rich_style
-        self._inks, self._top = LOOKS[self.app.theme].styles, self.scroll_offset.y
+        self.row_width, self._background = self.scrollable_content_region.width, self.rich_style
+        self._styles, self._top = PALETTES[self.app.theme].styles, self.scroll_offset.y
         return super().render_lines(crop)
 
-    def painted(self, row: Row, *, highlighted: bool = False) -> Strip:
-        paper = self._paper + self._inks["cursor"] if highlighted else self._paper
-        strip = Strip(Segment(text, paper + self._inks[style]) for text, style in row if text)
-        return strip.adjust_cell_length(self.row_width, paper)
+    def painted(self, row: ScreenRow, *, highlighted: bool = False) -> Strip:
+        background = self._background + self._styles["cursor"] if highlighted else self._background
+        strip = Strip(
+            Segment(text, background + self._styles[style]) for text, style in row if text
+        )
+        return strip.adjust_cell_length(self.row_width, background)
 
     def set_height(self, rows: int) -> None:
         self.virtual_size = Size(0, rows)
@@ -55,7 +57,7 @@ class LineView(Canvas):
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
         self.lines: list[Line] = []
-        self.rows: list[Row] = []
+        self.rows: list[ScreenRow] = []
         self._wrapped_to = 0
 
     def show(self, lines: Iterable[Line]) -> None:

@@ -6,19 +6,15 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 
-from recsys_tui.chat.describe import charts
-from recsys_tui.chat.describe.rows import picks_title, row, until_personal
-from recsys_tui.chat.intent import Intent
 from recsys_tui.chat.lines import Line, Span, accent, dim, expected, line, spans, strong
-from recsys_tui.chat.request import label
-from recsys_tui.chat.session import Session
-from recsys_tui.library import Film
-from recsys_tui.taste import Neighbour, Pick
+from recsys_tui.chat.reply import Dashboard, Row
+from recsys_tui.chat.views import charts, rows
+from recsys_tui.nlu.intent import Intent
+from recsys_tui.recommender import Neighbour, Pick
+from recsys_tui.recommender.query import Term, label
 from recsys_tui.ui.canvas import Bar, LineView
-from recsys_tui.ui.film_keys import Acted, FilmList
-from recsys_tui.ui.layout import width_of
-
-VIEWERS = 3
+from recsys_tui.ui.film_keys import Act, FilmList
+from recsys_tui.ui.wrap import width_of
 
 
 class Moves:
@@ -42,91 +38,87 @@ class Moves:
 class Chips(LineView):
     """The active filters. A click removes one."""
 
+    def __init__(self, act: Act) -> None:
+        super().__init__("chips")
+        self._act = act
+        self._terms: dict[str, Term] = {}
+
+    def show_terms(self, terms: Sequence[Term], otherwise: str) -> None:
+        self._terms = {label(term).replace(" ", "\xa0"): term for term in terms}
+        chips = [spans(accent(name), dim("\xa0✕\xa0 ")) for name in self._terms]
+        self.show([line(*chips or [spans(dim(otherwise))])] if chips or otherwise else [])
+
     def on_click(self, event: events.Click) -> None:
         if (at := event.get_content_offset(self)) and at.y < len(self.rows):
             row = self.rows[at.y]
             for index, span in enumerate(row):
-                if span.style == "accent" and at.x < width_of(row[: index + 1]) + 2:
-                    self.post_message(
-                        Acted(Intent("unfilter", text=span.text.replace("\xa0", " ")))
-                    )
+                if span.text in self._terms and at.x < width_of(row[: index + 1]) + 2:
+                    self._act(Intent("unfilter", term=self._terms[span.text]))
                     return
 
 
 class Panes(VerticalGroup):
     """Beside the conversation or, on a narrow screen, a strip at its foot."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, act: Act) -> None:
         super().__init__()
-        self._session = session
-        self.picks, self._viewers = FilmList("picks"), FilmList("viewers")
-        self._chips, self._taste, self._digest = Chips("chips"), LineView("taste"), Bar(id="digest")
+        self.picks, self._viewers = FilmList("picks", act), FilmList("viewers", act)
+        self._chips, self._taste, self._digest = Chips(act), LineView("taste"), Bar(id="digest")
         self._box = VerticalGroup(self._chips, self.picks, id="picks-box")
         self._pick_moves, self._viewer_moves = Moves(), Moves()
-        self._drawn: list[Pick] = []
-        self._request, self._saved = session.request, set[Film]()
+        self._board: Dashboard | None = None
         self._narrow = True
 
     def compose(self) -> ComposeResult:
         self._taste.border_title, self._viewers.border_title = "Your taste", "Closest viewers"
         self._viewers.empty = "They appear as you rate."
+        self.picks.empty = "Nothing fits. ^x removes the last filter."
         yield from (self._box, self._taste, self._viewers, self._digest)
 
     def fit(self, *, narrow: bool) -> None:
         if narrow != self._narrow:
             self._narrow, self.picks.item_height = narrow, 1 if narrow else 2
-            self.picks.show(self.picks.items, self._pick)
+            self.picks.show(self.picks.items, self._pick_lines)
 
-    def redraw(self) -> None:
-        session = self._session
-        if session.picks is self._drawn:
+    def show(self, board: Dashboard) -> None:
+        last, self._board = self._board, board
+        if last and board.picks is last.picks and board.affinities is last.affinities:
             return
-        session.number_picks()
-        self._pick_moves.update(session.numbered, comparable=self._request == session.request)
-        self._drawn, self._request = session.picks, session.request
-        self._saved = {film for film in session.numbered if session.diary.entry(film).watchlist}
-        self._show_picks()
-        self._show_taste()
+        films = [pick.film for pick in board.picks]
+        self._pick_moves.update(films, comparable=bool(last and last.query == board.query))
+        self._box.border_title = board.title
+        self._chips.show_terms(board.query.terms, otherwise=board.note)
+        self.picks.show([Row(film, Line(), rows.card(film)) for film in films], self._pick_lines)
+        self._show_taste(board)
 
-    def _show_picks(self) -> None:
-        session = self._session
-        self._box.border_title = picks_title(session)
-        chips = [
-            spans(accent(label(term).replace(" ", "\xa0")), dim("\xa0✕\xa0 "))
-            for term in session.request.terms
-        ]
-        note = spans(dim(until_personal(session)))
-        self._chips.show([line(*chips or [note])] if chips or note else [])
-        self.picks.empty = "Nothing fits. ^x removes the last filter."
-        self.picks.show(session.numbered, self._pick)
-
-    def _pick(self, film: Film) -> list[Line]:
-        number = self.picks.items.index(film) + 1
-        pick = self._drawn[number - 1]
-        saved = Span(" ◆" * (film in self._saved), "accent")
-        title = spans(dim(f"{number:2} "), strong(film.title), dim(f" {film.year or ''}"), saved)
+    def _pick_lines(self, row: Row) -> list[Line]:
+        assert self._board
+        index = self.picks.items.index(row)
+        pick: Pick = self._board.picks[index]
+        film = pick.film
+        saved = accent(" ◆" if film in self._board.on_watchlist else "")
+        title = spans(dim(f"{index + 1:2} "), strong(film.title), dim(f" {film.year or ''}"), saved)
         score = spans(expected(pick.stars), self._pick_moves.mark(film))
         if self._narrow:
             return [line(title, dim(f" · {pick.reason}"), right=score)]
         return [line(title, right=score), line(dim(pick.reason), indent=3)]
 
-    def _show_taste(self) -> None:
-        session = self._session
-        leanings, viewers = session.leanings, session.taste.neighbours(VIEWERS)
-        self._taste.show(
-            charts.leanings(leanings, 4, 1) or [line(dim("It takes shape as you rate."))]
-        )
-        self._viewer_moves.update([each.viewer for each in viewers])
-        self._viewers.show(viewers, self._viewer)
+    def _show_taste(self, board: Dashboard) -> None:
+        affinities = board.affinities
+        bars = charts.affinities(affinities, 4, 1)
+        self._taste.show(bars or [line(dim("It takes shape as you rate."))])
+        self._viewer_moves.update([row.intent for row in board.neighbours])
+        self._viewers.show(board.neighbours, self._viewer_lines)
 
-        likes = ", ".join([feature.name for feature, weight in leanings if weight > 0][:3])
-        dislikes = ", ".join([feature.name for feature, weight in leanings if weight < 0][:1])
-        taste = spans(
-            dim("Taste "), Span(likes, "good"), Span(dislikes and f" not {dislikes}", "bad")
-        )
-        closest = [dim(f"closest viewer {v.viewer}, {v.similarity:.0%}") for v in viewers[:1]]
-        self._digest.show(line(taste if leanings else "", right=spans(*closest)))
+        likes = ", ".join([feature.name for feature, weight in affinities if weight > 0][:3])
+        dislikes = ", ".join([feature.name for feature, weight in affinities if weight < 0][:1])
+        taste = dim("Taste "), Span(likes, "good"), Span(dislikes and f" not {dislikes}", "bad")
+        closest = [
+            dim(f"closest viewer {row.subject.viewer}, {row.subject.similarity:.0%}")
+            for row in board.neighbours[:1]
+            if isinstance(row.subject, Neighbour)
+        ]
+        self._digest.show(line(taste if affinities else "", right=spans(*closest)))
 
-    def _viewer(self, viewer: Neighbour) -> list[Line]:
-        usual = row(self._session, viewer)
-        return [usual._replace(right=(*usual.right, self._viewer_moves.mark(viewer.viewer)))]
+    def _viewer_lines(self, row: Row) -> list[Line]:
+        return [row.line._replace(right=(*row.line.right, self._viewer_moves.mark(row.intent)))]

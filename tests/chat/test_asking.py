@@ -2,9 +2,8 @@ from statistics import median
 
 import pytest
 
-from recsys_tui.chat.cards import CardRun
-from recsys_tui.chat.intent import Intent, Mention, Stars
-from recsys_tui.library import Kind
+from recsys_tui.catalog import Kind
+from recsys_tui.nlu.intent import Intent, Mention, Stars
 
 
 @pytest.mark.parametrize(
@@ -22,8 +21,8 @@ from recsys_tui.library import Kind
         ("something foreign", lambda f: f.language not in (None, "English")),
         ("before 1960, over two and a half hours", lambda f: f.year < 1960 and f.runtime >= 150),
         ("between 2005 and 2008", lambda f: 2005 <= f.year <= 2008),
-        ("for kids", lambda f: f.library.kids[f.row]),
-        ("hidden gems", lambda f: f.library.fame[f.row] <= 0.03),
+        ("for kids", lambda f: f.table.kids[f.row]),
+        ("hidden gems", lambda f: f.fame <= 0.03),
         ("something like Heat but newer", lambda f: f.year > 1995),
         ("stand-up", lambda f: f.kind is Kind.STAND_UP),
         ("james bond films", lambda f: f.series == "James Bond"),
@@ -66,7 +65,7 @@ def test_more_pages_on_without_repeats(fan):
 
 def test_the_other_namesake_repeats_a_request(fan, film):
     fan("like psycho", "other")
-    assert fan.session.request.like == [film("Psycho", 1998)]
+    assert fan.state.query.like == [film("Psycho", 1998)]
 
 
 def test_an_unknown_word_is_named(fan):
@@ -97,8 +96,8 @@ def test_comparing_names_a_winner(fan):
 
 def test_a_surprise_is_unseen_and_not_already_showing(fan, stored):
     fan("surprise me")
-    assert fan.session.topic.film not in fan.picks
-    assert str(fan.session.topic.film) not in stored()
+    assert fan.state.topic.film not in fan.picks
+    assert str(fan.state.topic.film) not in stored()
 
 
 def test_picks_for_two_are_unseen_by_both(fan):
@@ -108,7 +107,7 @@ def test_picks_for_two_are_unseen_by_both(fan):
     fan("pick a comedy for me and sam")
     assert favourite not in fan.picks
     assert all("comedy" in film.genres for film in fan.picks)
-    assert all("you ★" in pick.reason and "sam ★" in pick.reason for pick in fan.session.picks)
+    assert all("you ★" in pick.reason and "sam ★" in pick.reason for pick in fan.reply.picks)
 
 
 def test_a_guest_whose_profile_cannot_be_read_leaves(fan, home):
@@ -134,55 +133,54 @@ def test_why_and_why_not(fan):
 def test_each_method_is_saved_and_changes_the_picks(fan, method):
     blended = fan.picks
     fan(f"/method {method}")
-    assert fan.session.profile.settings["method"] == method.split()[0]
+    assert fan.profile.settings["method"] == method.split()[0]
     assert fan.picks != blended
     assert "Score" in fan("why 1")
 
 
 def test_search_browse_and_follow(fan, film):
-    assert film("Heat", 1995) in fan.page("search heist").subjects[:30]
-    years = [each.year for each in fan.page("newest horror").subjects]
+    assert film("Heat", 1995) in fan.listed("search heist")[:30]
+    years = [each.year for each in fan.listed("newest horror")]
     assert years == sorted(years, reverse=True)
 
     fan("spirited away 5", "follow Miyazaki")
-    unseen = list(fan.page("/following").subjects)
+    unseen = list(fan.listed("/following"))
     assert film("Princess Mononoke") in unseen
     assert film("Spirited Away") not in unseen
     assert "nobody" in fan("unfollow miyazaki", "/following")
 
 
 def test_ratings_sort_and_filter(fan):
-    assert fan.page("my ratings", order=2).subjects[0].title == "Pretty Woman"
-    assert [each.title for each in fan.page("my ratings", query="gilliam").subjects] == ["Brazil"]
-    assert [each.title for each in fan.page("my ratings", query="blade r").subjects] == [
-        "Blade Runner"
-    ]
+    assert fan.listed("my ratings", order=2)[0].title == "Pretty Woman"
+    assert [each.title for each in fan.listed("my ratings", filter="gilliam")] == ["Brazil"]
+    assert [each.title for each in fan.listed("my ratings", filter="blade r")] == ["Blade Runner"]
 
 
 def test_a_viewer_page_plots_and_lists_their_favourites(fan, stored):
-    closest = fan.page("who is like me").subjects[0]
-    page = fan.page(f"viewer {closest.viewer}")
-    assert "You agree on" in map(str, page.lines)
-    assert page.subjects
-    assert not {str(film) for film in page.subjects} & set(stored())
+    closest = fan.listed("who is like me")[0]
+    favourites = fan.listed(f"viewer {closest.viewer}")
+    assert "You agree on" in map(str, fan.reply.page.lines)
+    assert favourites
+    assert not {str(film) for film in favourites} & set(stored())
 
 
 def test_a_film_card_credits_its_notes(fan):
-    card = "\n".join(map(str, fan.page("tell me about Parasite").lines))
+    fan("tell me about Parasite")
+    card = fan.reply.text
     assert all(text in card for text in ("Bong Joon-ho", "model-labelled", "No community ratings"))
 
 
 def test_cards_never_repeat_and_back_takes_an_answer_back(chat, stars):
-    run = CardRun(chat.conversation)
-    first = run.film
-    run.answer(Intent("rate", (Mention.of(first),), Stars(4)))
-    second = run.film
-    run.answer(None)
-    assert len({first, second, run.film}) == 3
+    chat("/cards")
+    first = chat.state.card
+    rating = Intent("rate", (Mention.of(first),), Stars(4))
+    chat.act(Intent("answer-card"), rating, Intent("next-card"))
+    second = chat.state.card
+    chat.act(Intent("answer-card"), Intent("next-card"))
+    assert len({first, second, chat.state.card}) == 3
     assert stars() == {str(first): 4}
-    run.back()
-    run.back()
-    assert (run.film, stars()) == (first, {})
+    chat.act(Intent("previous-card"), Intent("previous-card"))
+    assert (chat.state.card, stars()) == (first, {})
 
 
 @pytest.mark.parametrize(

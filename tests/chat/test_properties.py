@@ -5,8 +5,7 @@ from hypothesis import strategies as st
 
 from benchmarks.language import misread_titles
 from recsys_tui.chat.commands import COMMANDS
-from recsys_tui.chat.conversation import grammar
-from recsys_tui.chat.reply import View
+from recsys_tui.chat.reading import grammar
 
 PIECES = ["alien", "heat", "9", "2", "4.5", "1984", "★★", "/", "#", "?", ",", "and", "it", "not"]
 OFFLINE = [name for name in COMMANDS if name not in ("library", "export", "browser")]
@@ -23,10 +22,8 @@ messages = st.one_of(
 @settings(max_examples=300)
 @given(messages)
 def test_no_text_crashes_the_chat_or_reaches_the_terminal_raw(fan, message):
-    text = fan(message)
-    if fan.reply.page:
-        text += "".join(map(str, fan.reply.page(View()).lines))
-    assert "\x1b" not in text
+    fan(message)
+    assert "\x1b" not in fan.reply.text
 
 
 def test_a_title_with_its_year_and_a_rating_rates_that_film_or_asks(library):

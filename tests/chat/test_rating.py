@@ -1,5 +1,6 @@
 import pytest
 
+from recsys_tui import Chat
 from recsys_tui.profile import Profile
 
 ALIEN, HEAT, UP = "Alien (1979)", "Heat (1995)", "Up (2009)"
@@ -175,10 +176,10 @@ def test_numbers_refer_to_the_picks_that_were_showing(fan, stored):
     assert not {first, second} & set(fan.picks)
 
 
-def test_a_number_is_no_pick_while_none_are_showing(chat, stored):
-    reply = chat.conversation.say("rate 2 4")
-    assert "no numbered picks are showing" in str(reply.lines[0])
-    assert stored() == {}
+def test_a_number_is_no_pick_while_none_are_showing(library):
+    chat = Chat(library)
+    assert "no numbered picks are showing" in chat.say("rate 2 4").text
+    assert chat.ratings() == []
 
 
 def test_a_failed_save_is_shown_as_failed(chat, home):
@@ -217,8 +218,8 @@ def test_an_unanswered_question_says_what_was_not_stored(chat):
     ],
 )
 def test_odd_messages_get_an_answer_and_change_nothing(chat, message):
-    assert chat(message) or chat.reply.effect
-    assert not (chat.session.profile.entries or chat.session.profile.settings)
+    assert chat(message) or chat.reply.page
+    assert not (chat.profile.entries or chat.profile.settings)
 
 
 def test_i_meant_moves_a_rating_to_the_film_that_was_meant(chat, stars):
@@ -228,7 +229,7 @@ def test_i_meant_moves_a_rating_to_the_film_that_was_meant(chat, stars):
 
 def test_a_remark_after_a_rating_is_no_request(chat, stars):
     assert "remark" in chat("casablanca 4, it's a bit slow")
-    assert (stars(), chat.session.request.terms) == ({"Casablanca (1942)": 4}, ())
+    assert (stars(), chat.state.query.terms) == ({"Casablanca (1942)": 4}, ())
 
 
 def test_another_profiles_opinion_is_not_stored_as_mine(chat, stars):

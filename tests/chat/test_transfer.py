@@ -23,11 +23,10 @@ def test_review_settles_an_ambiguous_title_and_corrects_a_match(chat, stars, fil
     path = tmp_path / "films.json"
     path.write_text(json.dumps({"Solaris": 4, "Psycho": 2}))
     chat(f"/import {path}")
-    assert [entry.title for entry in chat.page("/review").subjects] == ["Solaris"]
+    assert [entry.title for entry in chat.listed("/review")] == ["Solaris"]
 
-    chooser = chat.page("/match solaris")
-    assert film("Solaris", 1972) in chooser.subjects
-    chooser.choose(film("Solaris", 1972))
+    place = chat.listed("/match solaris").index(film("Solaris", 1972))
+    chat.act(chat.reply.page.rows[place].intent)
     chat("/match psycho 1960 to psycho 1998", f"/import {path}")
     assert stars() == {"Solaris (1972)": 4, "Psycho (1998)": 2}
 
@@ -43,6 +42,6 @@ def test_an_export_replaces_a_file_only_when_told_to(fan, tmp_path):
 
 def test_the_full_library_is_offered_with_its_terms_before_any_download(chat):
     assert "MovieLens" in chat("/library get")
-    assert chat.reply.questions
+    assert chat.reply.asks
     assert "Left as it was" in chat("no")
     assert "has not been built" in chat("/library use full")

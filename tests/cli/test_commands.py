@@ -1,5 +1,7 @@
 import json
 import os
+import shlex
+import signal
 import subprocess
 import sys
 
@@ -100,3 +102,61 @@ def test_the_chat_in_a_real_terminal(stars):
         terminal.send("\x03")
         assert terminal.finish() == 0
     assert len(stars()) == 4
+
+
+def test_say_as_json_has_the_picks_and_what_was_stored():
+    run("say", "heat 4")
+    answer = json.loads(run("say", "alien 5, show me a comedy", "--json").stdout)
+    assert [(each["title"], each["stars"]) for each in answer["stored"]] == [("Alien", 5)]
+    assert len(answer["picks"]) == 10 and answer["picks"][0]["title"] in answer["text"]
+    assert json.loads(run("say", "--json", "toy story 3").stdout)["asks"] is True
+
+
+def test_undo_and_redo_work_from_a_shell(stars):
+    for message, count in ("alien 5", 1), ("undo", 0), ("redo", 1):
+        run("say", message)
+        assert len(stars()) == count
+
+
+def test_a_profile_is_deleted_only_after_a_yes(stars, home):
+    run("--profile", "sam", "say", "alien 5")
+    assert run("delete-profile", "sam", input="n\n").exit_code == 1 and stars("sam")
+    run("delete-profile", "sam", input="y\n")
+    assert not any("Alien" in path.read_text() for path in (home / "profiles").iterdir())
+
+
+@pytest.mark.parametrize(
+    ("words", "status"),
+    [
+        pytest.param(
+            "ratings >/dev/full",
+            1,
+            marks=pytest.mark.skipif(sys.platform != "linux", reason="/dev/full"),
+        ),
+        ("<&-", 0),
+        ("ratings >&-", 0),
+        ("export loop.json --overwrite", 1),
+        ("library build loop.json --omdb loop.json", 1),
+    ],
+)
+def test_a_broken_stream_or_path_gives_no_traceback(words, status, tmp_path):
+    (tmp_path / "loop.json").symlink_to("loop.json")
+    command = f"{shlex.join(COMMAND)} {words}"
+    result = subprocess.run(command, shell=True, cwd=tmp_path, stderr=subprocess.PIPE, text=True)
+    assert result.returncode == status
+    assert len(result.stderr.splitlines()) == status
+
+
+def test_sigterm_puts_the_terminal_back():
+    with Terminal(COMMAND, 80, 24) as terminal:
+        terminal.until("Popular picks")
+        terminal.process.terminate()
+        assert terminal.finish() == 128 + signal.SIGTERM
+        assert b"\x1b[?1049l" in terminal.output
+
+
+def test_the_chat_ends_when_its_terminal_goes_without_a_signal():
+    with Terminal(COMMAND, 80, 24) as terminal:
+        terminal.until("Popular picks")
+        terminal.hang_up()
+        assert terminal.process.wait(20) is not None

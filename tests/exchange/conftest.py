@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from recsys_tui.exchange import import_history
-from recsys_tui.profile import Diary, Profile
+from recsys_tui.profile import MatchedProfile, Profile
 
 
 @pytest.fixture(scope="session")
@@ -12,28 +12,28 @@ def samples():
 
 
 @pytest.fixture
-def diary(library):
-    return Diary(Profile(), library)
+def matches(library):
+    return MatchedProfile(Profile(), library)
 
 
 @pytest.fixture
-def bring(diary, tmp_path):
+def bring(matches, tmp_path):
     """Import a file with this content."""
 
     def bring(content, name="films.csv", **answers):
         path = tmp_path / name
         path.parent.mkdir(exist_ok=True)
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return import_history(path, diary, **answers)
+        return import_history(path, matches, **answers)
 
     return bring
 
 
 @pytest.fixture
-def said(diary):
+def said(matches):
     """The profile at a glance: stars or else marks, by title. `?` ends an unmatched title."""
 
-    def said(of=diary):
+    def said(of=matches):
         marks = ("seen", "liked", "watchlist", "declined")
         return {
             f"{entry}{'' if film else '?'}": entry.stars

@@ -9,10 +9,10 @@ from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recsys_tui.cli.transfer import export_command, import_command
+from recsys_tui.cli.file_commands import export_command, import_command
 from recsys_tui.errors import UserError
 from recsys_tui.exchange import WouldOverwrite, export_history, exporting, import_history
-from recsys_tui.profile import Diary, Entry, Profile
+from recsys_tui.profile import Entry, MatchedProfile, Profile
 from recsys_tui.profile.entry import HALF_STARS
 from recsys_tui.text import clean
 
@@ -31,13 +31,13 @@ entries = st.builds(
     watched=days,
     film_key=st.none(),
     origin=st.sampled_from([None, "Seven (1995)"]),
-    handles=st.sampled_from([(), ("https://boxd.it/x", "Seven (1995)")]),
+    external_keys=st.sampled_from([(), ("https://boxd.it/x", "Seven (1995)")]),
     **dict.fromkeys(["seen", "liked", "watchlist", "declined", "matchable"], st.booleans()),
 )
 
 
-def opinions(diary):
-    return [(entry._replace(origin=None, handles=()), film) for entry, film in diary]
+def opinions(matches):
+    return [(entry._replace(origin=None, external_keys=()), film) for entry, film in matches]
 
 
 def read(path):
@@ -49,7 +49,7 @@ def read(path):
 @settings(max_examples=60)
 @given(written=st.lists(entries, max_size=6))
 def test_export_then_import_loses_nothing(format, written, library, tmp_path):
-    before, after = (Diary(Profile(f"p{next(NUMBERS)}"), library) for _ in range(2))
+    before, after = (MatchedProfile(Profile(f"p{next(NUMBERS)}"), library) for _ in range(2))
     with before.profile.changing("filling") as change:
         for entry in written:
             change.put(entry)
@@ -61,10 +61,10 @@ def test_export_then_import_loses_nothing(format, written, library, tmp_path):
     if format == "json":
         assert [*after.profile.entries.values()] == [*before.profile.entries.values()]
         assert after.profile.settings == before.profile.settings
-    for diary in (before, after):
-        saved = diary.profile.path.read_bytes()
-        import_history(path, diary)
-        assert diary.profile.path.read_bytes() == saved
+    for matches in (before, after):
+        saved = matches.profile.path.read_bytes()
+        import_history(path, matches)
+        assert matches.profile.path.read_bytes() == saved
 
 
 def test_a_damaged_entry_in_a_backup_spares_the_rest(bring, said):
@@ -74,16 +74,18 @@ def test_a_damaged_entry_in_a_backup_spares_the_rest(bring, said):
 
 
 @pytest.mark.parametrize("format", ["csv", "letterboxd"])
-def test_a_formula_stays_text_in_a_private_file(format, samples, diary, tmp_path):
-    import_history(samples / "own-spreadsheet.csv", diary)
-    (path,) = export_history(tmp_path / "out.csv", diary, format)
+def test_a_formula_stays_text_in_a_private_file(format, samples, matches, tmp_path):
+    import_history(samples / "own-spreadsheet.csv", matches)
+    (path,) = export_history(tmp_path / "out.csv", matches, format)
     assert "'=1+1" in read(path)[-1]
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
 
 
-def test_letterboxd_gets_seen_films_watchlist_and_picks_apart(samples, diary, film, tmp_path, said):
-    import_history(samples / "letterboxd", diary)
-    paths = export_history(tmp_path / "lb.csv", diary, "letterboxd", picks=[film("Alien")])
+def test_letterboxd_gets_seen_films_watchlist_and_picks_apart(
+    samples, matches, film, tmp_path, said
+):
+    import_history(samples / "letterboxd", matches)
+    paths = export_history(tmp_path / "lb.csv", matches, "letterboxd", picks=[film("Alien")])
     assert [path.name for path in paths] == ["lb.csv", "lb-watchlist.csv", "lb-picks.csv"]
     seen, watchlist, picks = map(read, paths)
     assert seen[0] == ["imdbID", "tmdbID", "Title", "Year", "Rating", "WatchedDate"]
@@ -91,27 +93,27 @@ def test_letterboxd_gets_seen_films_watchlist_and_picks_apart(samples, diary, fi
     assert ["", "", "Jaws", "1975", "", ""] in seen
     assert (watchlist[1:], picks[1:]) == ([["", "", "8½", "1963"]], [["", "", "Alien", "1979"]])
 
-    other = Diary(Profile("other"), diary.library)
+    other = MatchedProfile(Profile("other"), matches.catalog)
     for path in paths[:2]:
         import_history(path, other)
     assert said(other) == said() | {"Amélie (2001)": "seen"}
 
 
-def test_a_long_history_is_split_for_letterboxd(diary, tmp_path):
-    with diary.profile.changing("filling") as change:
+def test_a_long_history_is_split_for_letterboxd(matches, tmp_path):
+    with matches.profile.changing("filling") as change:
         for number in range(4000):
             change.put(Entry(f"{'é' * 140} {number}", seen=True))
-    paths = export_history(tmp_path / "lb.csv", diary, "letterboxd")
+    paths = export_history(tmp_path / "lb.csv", matches, "letterboxd")
     assert [path.name for path in paths] == ["lb.csv", "lb-2.csv"]
     assert all(path.stat().st_size <= exporting.LETTERBOXD_BYTES for path in paths)
     assert sum(len(read(path)) - 1 for path in paths) == 4000
 
 
-def test_nothing_is_written_if_any_file_is_in_the_way(diary, film, tmp_path):
+def test_nothing_is_written_if_any_file_is_in_the_way(matches, film, tmp_path):
     taken = tmp_path / "lb-picks.csv"
     taken.write_text("mine")
     with pytest.raises(WouldOverwrite, match=r"lb-picks\.csv.*--overwrite"):
-        export_history(tmp_path / "lb.csv", diary, "letterboxd", picks=[film("Alien")])
+        export_history(tmp_path / "lb.csv", matches, "letterboxd", picks=[film("Alien")])
     assert (taken.read_text(), (tmp_path / "lb.csv").exists()) == ("mine", False)
 
 
@@ -123,9 +125,9 @@ def test_nothing_is_written_if_any_file_is_in_the_way(diary, film, tmp_path):
         ("home/profiles/default.json", "holds the profiles"),
     ],
 )
-def test_a_bad_destination_is_refused(name, cause, diary, tmp_path):
+def test_a_bad_destination_is_refused(name, cause, matches, tmp_path):
     with pytest.raises(UserError, match=cause):
-        export_history(tmp_path / name, diary, overwrite=True)
+        export_history(tmp_path / name, matches, overwrite=True)
 
 
 def test_the_commands(samples, tmp_path):

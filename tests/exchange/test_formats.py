@@ -41,28 +41,28 @@ IMDB = "Const,Your Rating,Date Rated,Title,Original Title,Title Type,Year\n"
 
 
 @pytest.mark.parametrize("name", RESULTS)
-def test_a_sample_gives_its_result_once_and_one_undo_reverts_it(name, samples, diary, said):
-    import_history(samples / name, diary)
+def test_a_sample_gives_its_result_once_and_one_undo_reverts_it(name, samples, matches, said):
+    import_history(samples / name, matches)
     assert said() == RESULTS[name]
 
-    saved = diary.profile.path.read_bytes()
-    assert import_history(samples / name, diary).lines()[-1] == "Your profile is unchanged."
-    assert diary.profile.path.read_bytes() == saved
-    assert diary.profile.undo() == f"the import of {name}"
+    saved = matches.profile.path.read_bytes()
+    assert import_history(samples / name, matches).lines()[-1] == "Your profile is unchanged."
+    assert matches.profile.path.read_bytes() == saved
+    assert matches.profile.undo() == f"the import of {name}"
     assert not said()
 
 
 @pytest.mark.parametrize("name", ["letterboxd", "trakt"])
 @pytest.mark.parametrize("wrapped", [False, True])
-def test_a_zipped_export_gives_the_same(name, wrapped, samples, tmp_path, diary, said):
+def test_a_zipped_export_gives_the_same(name, wrapped, samples, tmp_path, matches, said):
     inside = (samples, name) if wrapped else (samples / name,)
     shutil.make_archive(tmp_path / "export", "zip", *inside)
-    import_history(tmp_path / "export.zip", diary)
+    import_history(tmp_path / "export.zip", matches)
     assert said() == RESULTS[name]
 
 
-def test_the_report_accounts_for_every_row(samples, diary):
-    report = import_history(samples / "letterboxd", diary)
+def test_the_report_accounts_for_every_row(samples, matches):
+    report = import_history(samples / "letterboxd", matches)
     assert report.lines() == [
         "Read 18 rows from letterboxd (Letterboxd).",
         "  15 matched, to 11 films",
@@ -75,11 +75,11 @@ def test_the_report_accounts_for_every_row(samples, diary):
     assert (data["rows"], data["matched"], len(data["details"])) == (18, 15, 3)
 
 
-def test_dates_come_across(samples, diary, film):
-    import_history(samples / "letterboxd", diary)
-    seven = diary.entry(film("Se7en"))
+def test_dates_come_across(samples, matches, film):
+    import_history(samples / "letterboxd", matches)
+    seven = matches.entry(film("Se7en"))
     assert (seven.date, seven.watched) == ("2025-03-01", "2025-02-04")
-    assert diary.entry(film("8½")).date == "2025-03-03"
+    assert matches.entry(film("8½")).date == "2025-03-03"
 
 
 @pytest.mark.parametrize(
@@ -90,16 +90,16 @@ def test_dates_come_across(samples, diary, film):
         ("diary.csv", {"Se7en (1995)": 4}),
     ],
 )
-def test_one_letterboxd_file_is_known_by_its_path(name, result, samples, diary, said):
-    import_history(samples / "letterboxd" / name, diary)
+def test_one_letterboxd_file_is_known_by_its_path(name, result, samples, matches, said):
+    import_history(samples / "letterboxd" / name, matches)
     assert said() == result
 
 
-def test_a_renamed_file_is_asked_about(samples, bring, diary, said):
+def test_a_renamed_file_is_asked_about(samples, bring, matches, said):
     content = (samples / "letterboxd/watchlist.csv").read_bytes()
     with pytest.raises(Ambiguous, match="--meaning watchlist") as asked:
         bring(content, "export.csv")
-    assert not diary.profile.path.exists()
+    assert not matches.profile.path.exists()
     bring(content, "export.csv", **asked.value.options["Films I want to see"])
     assert said() == {"8½ (1963)": "watchlist"}
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from recsys_tui.errors import UserError
-from recsys_tui.exchange import Ambiguous, files, import_history, tables
+from recsys_tui.exchange import Ambiguous, import_history, members, tables
 
 ROWS = [
     ["Title", "Year", "Rating", "Date"],
@@ -32,7 +32,7 @@ ROWS = [
     ),
 )
 def test_however_a_table_is_saved_it_reads_the_same(
-    bring, diary, delimiter, encoding, line_end, quoting, case, point, above, date
+    bring, matches, delimiter, encoding, line_end, quoting, case, point, above, date
 ):
     rows = [
         [case(title), year, stars.replace(".", point), date.format(y=2024, m="03", d=day[-2:])]
@@ -43,8 +43,8 @@ def test_however_a_table_is_saved_it_reads_the_same(
     writer.writerows([*above, map(case, ROWS[0]), rows[0], [""] * 4, *rows[1:]])
 
     report = bring(text.getvalue().encode(encoding))
-    read = [(film.year, entry.stars, entry.date) for entry, film in diary]
-    diary.profile.undo()
+    read = [(film.year, entry.stars, entry.date) for entry, film in matches]
+    matches.profile.undo()
     assert read == [(int(year), float(stars), day) for _, year, stars, day in ROWS[1:]]
     assert report.total == 3
 
@@ -77,18 +77,18 @@ def test_one_odd_rating_does_not_rescale_the_rest(slip, bring, said):
     assert f"    films.csv line 5: {slip} is not a rating out of 5" in report.lines()
 
 
-def test_dates_that_read_both_ways_are_asked_about(bring, diary, film):
+def test_dates_that_read_both_ways_are_asked_about(bring, matches, film):
     content = "Title,Rating,Date\nAlien,4,01/02/2024"
     with pytest.raises(Ambiguous, match=r"line 2.*--day-first") as asked:
         bring(content)
     bring(content, **asked.value.options["The day"])
-    assert diary.entry(film("Alien")).date == "2024-02-01"
+    assert matches.entry(film("Alien")).date == "2024-02-01"
 
 
 @pytest.mark.parametrize("date", ["soon", "2999-01-01", "March 3", "9" * 40])
-def test_a_bad_date_costs_only_the_date(date, bring, diary):
+def test_a_bad_date_costs_only_the_date(date, bring, matches):
     report = bring(f"Title,Rating,Date\nAlien,4,{date}")
-    assert [(entry.stars, entry.date) for entry, _ in diary] == [(4, None)]
+    assert [(entry.stars, entry.date) for entry, _ in matches] == [(4, None)]
     assert report.undated == [("films.csv", 2)]
 
 
@@ -110,12 +110,12 @@ def test_a_short_utf8_file_is_not_taken_for_windows_1252(title, bring, said):
     assert said() == {f"{title} (1901)?": 4}
 
 
-def test_a_row_with_only_an_id_is_kept_once(bring, diary, said):
+def test_a_row_with_only_an_id_is_kept_once(bring, matches, said):
     content = "Const,Your Rating,Title\ntt0110413,9"
     bring(content)
-    saved = diary.profile.path.read_bytes()
+    saved = matches.profile.path.read_bytes()
     bring(content)
-    assert (said(), diary.profile.path.read_bytes()) == ({"tt0110413?": 4.5}, saved)
+    assert (said(), matches.profile.path.read_bytes()) == ({"tt0110413?": 4.5}, saved)
 
 
 def test_escape_codes_are_stripped(bring, said):
@@ -146,23 +146,23 @@ def zipped(members, method=zipfile.ZIP_DEFLATED):
         ("a.zip", zipped({"ratings.csv": "Title"}, zipfile.ZIP_BZIP2), "unusual"),
         ("a.zip", zipped({"a.txt": ""}), "not a Letterboxd or Trakt export"),
         ("a.xlsx", zipped({"[Content_Types].xml": ""}), "Save it as CSV"),
-        ("a.zip", zipped({"ratings.csv": bytes(files.MOST_BYTES + 1)}), "limit of 50 MB"),
+        ("a.zip", zipped({"ratings.csv": bytes(members.MOST_BYTES + 1)}), "limit of 50 MB"),
         ("a.csv", "Title\n" + "a\n" * (tables.MOST_ROWS + 1), "limit of 250,000 rows"),
     ],
     ids=lambda value: value if len(value) < 32 else "",
 )
-def test_a_refusal_names_its_cause_and_writes_nothing(name, content, cause, bring, diary):
+def test_a_refusal_names_its_cause_and_writes_nothing(name, content, cause, bring, matches):
     with pytest.raises(UserError, match=cause):
         bring(content, name)
-    assert not diary.profile.path.exists()
+    assert not matches.profile.path.exists()
 
 
-def test_a_missing_file_is_named(tmp_path, diary):
+def test_a_missing_file_is_named(tmp_path, matches):
     with pytest.raises(UserError, match=r"absent\.csv \(No such file"):
-        import_history(tmp_path / "absent.csv", diary)
+        import_history(tmp_path / "absent.csv", matches)
 
 
 def test_only_the_members_that_we_need_are_read(bring, said):
-    members = {"ratings.csv": "Title,Rating\nAlien,4", "reviews.csv": bytes(files.MOST_BYTES + 1)}
-    bring(zipped(members | {"../watched.csv": "Title\nJaws"}), "a.zip")
+    files = {"ratings.csv": "Title,Rating\nAlien,4", "reviews.csv": bytes(members.MOST_BYTES + 1)}
+    bring(zipped(files | {"../watched.csv": "Title\nJaws"}), "a.zip")
     assert said() == {"Alien (1979)": 4}

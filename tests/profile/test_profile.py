@@ -9,8 +9,10 @@ from pathlib import Path
 import pytest
 
 from recsys_tui.errors import UserError
-from recsys_tui.profile import Diary, Entry, Profile, rescue
-from recsys_tui.profile.profile import UNDO_STEPS, DamagedProfileError
+from recsys_tui.profile import Entry, MatchedProfile, Profile, recovery
+from recsys_tui.profile.naming import profile_names
+from recsys_tui.profile.profile import DamagedProfileError
+from recsys_tui.profile.steps import UNDO_STEPS
 
 
 def opened(name="default"):
@@ -133,9 +135,9 @@ def test_a_damaged_file_is_set_aside_and_its_last_good_copy_can_be_restored(dama
     (aside,) = profile.path.parent.glob("*.damaged-*")
     assert aside.read_text() == damaged
 
-    assert rescue.restore(profile) == 1
+    assert recovery.restore(profile) == 1
     assert titles(opened()) == ["Alien", "Heat"]
-    assert profile.rescued() is None
+    assert recovery.waiting_copy(profile) is None
 
 
 def test_a_newer_format_is_refused_untouched():
@@ -157,7 +159,7 @@ def test_a_name_that_is_not_plain_is_refused(name):
 
 def test_names_ignore_letter_case():
     add(opened("Zoë"), "Alien")
-    assert Profile.names() == ["zoë"]
+    assert profile_names() == ["zoë"]
     assert titles(opened("ZOË")) == ["Alien"]
 
 
@@ -168,25 +170,23 @@ def test_entries_find_their_films_by_id_or_title_and_the_rest_are_kept(library, 
     add(profile, "Casino", year=1995, matchable=False)
     add(profile, "A Film From Next Year", year=2028)
 
-    diary = Diary(profile, library)
-    assert set(diary.matched) == {film("Alien").row, film("Heat", 1995).row}
-    assert [entry.title for entry in diary.unmatched.values()] == [
+    matches = MatchedProfile(profile, library)
+    assert set(matches.matched) == {film("Alien").row, film("Heat", 1995).row}
+    assert [entry.title for entry in matches.unmatched.values()] == [
         "Casino",
         "A Film From Next Year",
     ]
 
 
-def test_two_entries_for_one_film_read_as_one_and_become_one(library, film):
+def test_two_entries_that_claim_one_film_stay_apart_and_an_edit_loses_neither(library, film):
     profile = opened()
     add(profile, "Se7en", year=1995, stars=5.0, date="2026-01-01")
-    add(profile, "Seven", movielens=47, stars=3.0, date="2020-01-01", liked=True)
-
-    diary, seven = Diary(profile, library), film("Seven", 1995)
-    ((entry, _),) = diary
-    assert (entry.stars, entry.date, entry.liked) == (5.0, "2026-01-01", True)
-    with profile.changing("rating") as change:
-        diary.put(change, seven, entry._replace(stars=4.0))
-    assert [(entry.stars, entry.liked) for entry in profile.entries.values()] == [(4.0, True)]
+    add(profile, "Seven", movielens=47, stars=3.0, date="2020-01-01")
+    matches, seven = MatchedProfile(profile, library), film("Seven", 1995)
+    assert matches.entry(seven).stars == 3
+    with profile.changing("saving") as change:
+        matches.put(change, seven, matches.entry(seven)._replace(watchlist=True))
+    assert [(e.stars, bool(film)) for e, film in matches] == [(3, True), (5, False)]
 
 
 def test_a_version_1_profile_opens_whole():
@@ -199,7 +199,7 @@ def test_a_version_1_profile_opens_whole():
         Entry("Alien", 1979, 1214, "tt0078748", 348, 4.5, "2026-10-31", seen=True, liked=True),
         Entry("Parasite", 2019, date="2026-11-01", watchlist=True, film_key=123456789012),
         Entry("Saw", 2004, 8957, date="2026-11-02", declined=True),
-        Entry("Heat", 1995, seen=True, watched="2026-01-05", handles=("https://boxd.it/x",)),
+        Entry("Heat", 1995, seen=True, watched="2026-01-05", external_keys=("https://boxd.it/x",)),
         Entry("Fargo", 2014, stars=5.0, seen=True, origin="Fargo (2014)", matchable=False),
     ]
     assert profile.settings == {"method": "content", "theme": "light"}

@@ -1,6 +1,8 @@
 from contextlib import asynccontextmanager
 
 import pytest
+from textual import events
+from textual.keys import _character_to_key
 
 from recsys_tui.cli.screen import make_app
 
@@ -15,10 +17,19 @@ class Person:
         await self.pilot.press(*keys)
         await self.pilot.pause()
 
+    async def burst(self, *keys):
+        """As a terminal sends them when they come faster than they are drawn."""
+        for key in keys:
+            typed = len(key) == 1
+            self.app.post_message(
+                events.Key(_character_to_key(key) if typed else key, key if typed else None)
+            )
+        await self.pilot.pause()
+
     async def say(self, *messages):
         for message in messages:
-            self.app.chat.prompt.fill(message)
-            await self.press("enter")
+            await self.burst(*message, "enter")
+        await self.pilot.pause()
 
     @property
     def sees(self):
@@ -26,14 +37,14 @@ class Person:
 
     @property
     def picks(self):
-        return [str(film) for film in self.app.chat.panes.picks.items]
+        return [str(row.subject) for row in self.app.main.panes.picks.items]
 
 
 @pytest.fixture
 def launch():
     @asynccontextmanager
-    async def running(size=(130, 40)):
-        async with make_app().run_test(size=size) as pilot:
+    async def running(size=(130, 40), today=None):
+        async with make_app(today=today).run_test(size=size) as pilot:
             await pilot.pause()
             yield Person(pilot)
 

@@ -61,10 +61,11 @@ async def test_resizing_under_a_page_that_has_changed_the_picks(launch):
 async def test_a_sentence_typed_at_a_focused_film_changes_nothing(launch, stored):
     async with launch() as person:
         await person.press("tab", *"a 90s western")
-        assert person.app.chat.prompt.value == "a 90s western"
+        assert person.app.main.prompt.value == "a 90s western"
         await person.press("escape")
         await person.say("about heat")
-        await person.press(*"Up 2, saw 1", "enter")
+        await person.press("down", *"Up 2, saw 1")
+        assert person.app.main.prompt.value == "Up 2, saw 1"
         assert stored() == {}
 
 
@@ -82,11 +83,11 @@ async def test_a_click_removes_a_filter_and_a_double_click_opens_a_pick(launch):
         await person.say("90s comedy")
         await person.pilot.click("#chips", offset=(2, 0))
         await person.pilot.pause()
-        assert [str(each) for each in person.app.session.request.terms] == ["comedy"]
+        assert [str(each) for each in person.app.conversation.state.query.terms] == ["comedy"]
         second = person.picks[1]
         await person.pilot.double_click("#picks", offset=(6, 2))
         await person.pilot.pause()
-        assert person.app.screen.page.title == second
+        assert person.app.main.page_view.page.title == second
 
 
 async def test_completion_the_command_list_and_history(launch, stars):
@@ -102,7 +103,7 @@ async def test_completion_the_command_list_and_history(launch, stars):
         assert person.app.theme == "picker-light"
     async with launch() as person:
         await person.press("up", "up")
-        assert person.app.chat.prompt.value == "loved Blade Runner (1982)"
+        assert person.app.main.prompt.value == "loved Blade Runner (1982)"
         assert person.app.theme == "picker-light"
 
 
@@ -112,7 +113,7 @@ async def test_rating_cards(launch, stored):
         assert "Card 4" in person.sees
         await person.press("escape")
         assert [(e.stars, e.watchlist) for e in stored().values()] == [(4.5, False), (None, True)]
-        assert person.app.chat.prompt.has_focus
+        assert person.app.main.prompt.has_focus
 
 
 async def test_every_page_opens_and_has_a_way_back(launch):
@@ -130,21 +131,21 @@ async def test_every_page_opens_and_has_a_way_back(launch):
             assert text in person.sees
             assert "esc back" in person.sees
             await person.press("escape")
-        await person.press("f1", "end")
+        await person.press("f1", "down", "end")
         await person.pilot.wait_for_animation()
         assert "/quit" in person.sees
-        await person.press("escape", "f3", "o")
+        await person.press("escape", "f3", "down", "o")
         assert "pearson" in person.sees
         await person.press("o", "enter", "tab", "enter")
         assert "Similar films" in person.sees
         await person.press("escape", "escape", "escape")
-        assert person.app.screen is person.app.chat
+        assert "Picks" in person.sees
 
 
 async def test_ratings_are_filtered_and_edited_in_place(launch, stars):
     async with launch() as person:
         await person.say(TASTE)
-        await person.press("f4", "slash", *"braz", "enter", "2")
+        await person.press("f4", "down", "slash", *"braz", "enter", "2")
         assert stars()["Brazil (1985)"] == 2
         assert "Alien (1979)" not in person.sees
         await person.press("delete")
@@ -157,7 +158,7 @@ async def test_the_file_picker_imports_in_the_background(launch, stars, tmp_path
     async with launch() as person:
         await person.say("/import")
         assert "[b]films.json" in person.sees
-        await person.press("enter")
+        await person.press("down", "enter")
         await person.app.workers.wait_for_complete()
         await person.press("f4")
         assert stars() == {"Alien (1979)": 4, "[/b]漢字": 3}
@@ -194,10 +195,10 @@ async def test_a_reply_taller_than_the_view_says_how_to_read_on(launch):
 
 async def test_pastes(launch, stars):
     async with launch() as person:
-        person.app.chat.prompt.post_message(events.Paste("alien 5\r\n\r\nheat 4\n"))
+        person.app.post_message(events.Paste("alien 5\r\n\r\nheat 4\n"))
         await person.press("enter")
         assert stars() == {"Alien (1979)": 5, "Heat (1995)": 4}
-        person.app.chat.prompt.post_message(events.Paste("up 1\n" * 200_000))
+        person.app.post_message(events.Paste("up 1\n" * 200_000))
         await person.press("enter")
         assert "over 2,000 characters" in person.sees
         assert len(stars()) == 2

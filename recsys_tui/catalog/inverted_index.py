@@ -1,0 +1,48 @@
+"""Which of many short texts contain a word."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+
+import numpy as np
+
+from recsys_tui.catalog.arrays import Array, Arrays, Strings
+
+
+class InvertedIndex:
+    def __init__(self, arrays: Arrays, name: str) -> None:
+        self._vocabulary = Strings(arrays, name)
+        self._runs, self._texts = arrays[f"{name}.runs"], arrays[f"{name}.texts"]
+
+    @staticmethod
+    def pack(name: str, texts: Iterable[Iterable[str]]) -> dict[str, Array]:
+        texts_with: dict[str, list[int]] = {}
+        for number, words in enumerate(texts):
+            for word in set(words):
+                texts_with.setdefault(word, []).append(number)
+        vocabulary = sorted(texts_with)
+        return {
+            f"{name}.runs": np.cumsum([0, *(len(texts_with[w]) for w in vocabulary)], dtype="i4"),
+            f"{name}.texts": np.array([n for w in vocabulary for n in texts_with[w]], np.int32),
+            **Strings.pack(name, vocabulary),
+        }
+
+    def __contains__(self, word: str) -> bool:
+        return len(self._between(word, word + " ")) > 0
+
+    def having(self, whole: Iterable[str], prefix: str = "") -> Array:
+        """In order, the texts with all these words, and with one that starts with `prefix`."""
+        runs = [self._between(word, word + " ") for word in whole]
+        if prefix:  # words sort together with their prefix, so this too is a single run
+            runs.append(self._between(prefix, prefix + "\U0010ffff"))
+        if not runs or not all(map(len, runs)):
+            return np.empty(0, np.intp)
+        hits = np.ones(max(run.max() for run in runs) + 1, bool)
+        for run in runs:
+            has_word = np.zeros_like(hits)
+            has_word[run] = True
+            hits &= has_word
+        return np.flatnonzero(hits)
+
+    def _between(self, first: str, beyond: str) -> Array:
+        start, stop = (self._runs[bisect_left(self._vocabulary, word)] for word in (first, beyond))
+        return self._texts[start:stop]

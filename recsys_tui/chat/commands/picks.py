@@ -1,0 +1,138 @@
+"""Asking for picks, and narrowing them down."""
+
+import random
+from dataclasses import replace
+
+from recsys_tui.catalog.normalize import words
+from recsys_tui.chat.command import Context, Outcome
+from recsys_tui.chat.commands.help import not_understood, unknown_words
+from recsys_tui.chat.lines import dim, heading, line, problem
+from recsys_tui.chat.state import Topic
+from recsys_tui.chat.views import films
+from recsys_tui.chat.views.dashboard import picks_title, until_personal
+from recsys_tui.errors import UserError
+from recsys_tui.nlu.intent import Intent
+from recsys_tui.recommender.filters import KIDS, Beyond, Filter, Listed
+from recsys_tui.recommender.query import Query, Term, label
+from recsys_tui.text import listed
+
+SURPRISES = range(10, 60)
+"""Places in the ranking that are still good, but not already on the screen."""
+
+
+def picks(context: Context, intent: Intent) -> Outcome:
+    wish = intent.wish
+    if wish.unknown and not (wish.filters or wish.asks or intent.mentions):
+        raise UserError(f"{not_understood(wish.unknown)} Try “alien 5”, “a 90s comedy” or “help”.")
+    return _shown(context, _query(context, intent)).plus(unknown_words(wish))
+
+
+def more(context: Context, _: Intent) -> Outcome:
+    query = context.state.query
+    onward = replace(query, skipped=query.skipped + query.count)
+    if not context.person.recommender.picks(onward):
+        raise UserError("That is all of them. Remove a filter, or say “start over”.")
+    return _shown(context, onward)
+
+
+def surprise(context: Context, intent: Intent) -> Outcome:
+    person, state = context.person, context.state
+    query = _query(context, intent) if intent.wish.filters else state.query
+    ranked = person.recommender.picks(replace(query, count=SURPRISES.stop, skipped=0))
+    if not (pool := ranked[SURPRISES.start :] or ranked):
+        raise UserError(_why_empty(context, query))
+    likeliest = sorted(pool, key=lambda pick: -pick.stars)[: len(pool) // 2 + 1]
+    pick = random.choice([each for each in likeliest if each.film != state.topic.film] or likeliest)
+    lines = [*films.facts(pick.film), films.verdict(person, pick.film), line(dim(pick.reason))]
+    return Outcome(lines, state._replace(topic=Topic(pick.film))).plus(unknown_words(intent.wish))
+
+
+def rank(context: Context, intent: Intent) -> Outcome:
+    rows = tuple(film.row for film in intent.films)
+    return _shown(context, Query((Listed(rows),), count=intent.wish.count or len(rows)))
+
+
+def together(context: Context, intent: Intent) -> Outcome:
+    person, query = context.person, _query(context, intent)
+    others = [name for name in person.profiles() if name != person.profile.name]
+    for name in intent.names:
+        if name not in (*others, person.profile.name):
+            known = f"There is {listed(others)}. " if others else ""
+            raise UserError(f"No profile is called “{name}”. {known}“/profile {name}” starts one.")
+        if name in others:
+            query = query.plus(name)
+    person.seat(query.guests)
+    return _shown(context, query).plus(unknown_words(intent.wish))
+
+
+def alone(context: Context, _: Intent) -> Outcome:
+    return _shown(context, context.state.query.alone())
+
+
+def unfilter(context: Context, intent: Intent) -> Outcome:
+    query, wish = context.state.query, intent.wish
+    typed = {word for text in (*wish.unknown, intent.text) for word in words(text)}
+    unwanted = [
+        term
+        for term in query.terms
+        if term in (intent.term, *intent.films)
+        or any(_is_same_sort(term, named) for named in wish.filters)
+        or typed.intersection(words(label(term)))
+    ]
+    if wish.filters and not unwanted and not any(f.negated for f in wish.filters):
+        # "Lose the sequels" when no such filter is on means to rule them out.
+        negated = tuple(~each for each in wish.filters)
+        return picks(context, replace(intent, wish=replace(wish, filters=negated, refines=True)))
+    if not (wish.filters or typed or intent.films or intent.term):
+        unwanted = list(query.terms[-1:])
+    if not unwanted:
+        active = f"That filter is not on. The filters are: {listed(map(label, query.terms))}."
+        raise UserError(active if query.terms else "No filter is on.")
+    return _shown(context, query.without(*unwanted))
+
+
+def reset(context: Context, _: Intent) -> Outcome:
+    return Outcome([line(dim("Every filter is off."))]).plus(_shown(context, Query()))
+
+
+def _query(context: Context, intent: Intent) -> Query:
+    person, wish, last = context.person, intent.wish, context.state.query
+    # Who is watching, children included, stays until it is removed, whatever else is asked.
+    audience = tuple(term for term in last.terms if term in (KIDS, *last.guests))
+    query = last if wish.refines and not intent.mentions else Query(audience)
+    for film in intent.films:
+        query = query.plus(film)
+    for each in wish.filters:
+        if isinstance(each, Beyond):
+            than = intent.films or [pick.film for pick in person.recommender.picks(last)]
+            each = each.than(person.library, [film.row for film in than])
+        query = query.plus(each)
+    return replace(query, count=wish.count or query.count)
+
+
+def _shown(context: Context, query: Query) -> Outcome:
+    person = context.person
+    if person.recommender.picks(query):
+        title = heading(" · ".join([picks_title(person.taste), *map(label, query.terms)]))
+        after = f" · after the first {query.skipped}" if query.skipped else ""
+        lines = [line(title.spans, dim(after))]
+        if note := until_personal(person.taste):
+            lines.append(line(dim(note)))
+    else:
+        lines = [problem(_why_empty(context, query))]
+    return Outcome(lines, context.state._replace(query=query), shows_picks=True)
+
+
+def _why_empty(context: Context, query: Query) -> str:
+    for term in reversed(query.terms):
+        if context.person.recommender.picks(replace(query.without(term), count=1)):
+            return f"Nothing is left after “{label(term)}”. Say “remove {label(term)}” to drop it."
+    if not query.terms:
+        return "This method has nothing to pick yet. Rate a few more films, or try /method blend."
+    return f"Nothing fits {listed(f'“{label(term)}”' for term in query.terms)} together."
+
+
+def _is_same_sort(term: Term, named: Filter) -> bool:
+    measure = getattr(named, "measure", None)
+    same_measure = measure is not None and measure == getattr(term, "measure", None)
+    return same_measure or (isinstance(term, Filter) and named.replaces(term))

@@ -1,0 +1,79 @@
+"""Questions about particular films."""
+
+from recsys_tui.catalog import Film
+from recsys_tui.chat.command import Context, Outcome
+from recsys_tui.chat.commands.pages import card
+from recsys_tui.chat.lines import BLANK, Line, Span, dim, line, named
+from recsys_tui.chat.person import Person
+from recsys_tui.chat.views import films
+from recsys_tui.chat.views.rows import marks
+from recsys_tui.chat.views.why import working
+from recsys_tui.errors import UserError
+from recsys_tui.nlu.intent import Intent
+from recsys_tui.text import listed
+
+TOSS_UP = 0.1
+"""Predicted stars this close are no reason to prefer either film."""
+
+
+def why(context: Context, intent: Intent) -> Outcome:
+    if (
+        intent.by_key and context.state.pages
+    ):  # the card has it in full, and Esc returns to the list
+        return card(context, intent)
+    person, film = context.person, intent.film
+    explanation = person.recommender.explain(film, context.state.query)
+    return Outcome([*_verdict(person, film), *working(person, explanation)])
+
+
+def why_not(context: Context, intent: Intent) -> Outcome:
+    person, film, query = context.person, intent.film, context.state.query
+    explanation = person.recommender.explain(film, query)
+    shown = [pick.film for pick in person.recommender.picks(query)]
+    if film in shown:
+        summary = [line(f"It is there: pick {shown.index(film) + 1}.")]
+    else:
+        failed = [f for f in query.filters if not f.mask(person.taste.user.history)[film.row]]
+        causes = [f"it fails the filter “{each}”" for each in failed] + explanation.held_back
+        summary = [line(f"By score alone it is number {explanation.rank:,}.")]
+        summary += [line(Span("· ", "bad"), cause) for cause in causes]
+    return Outcome([*_verdict(person, film), *summary, *working(person, explanation)])
+
+
+def predict(context: Context, intent: Intent) -> Outcome:
+    person, lines = context.person, []
+    for pick in person.taste.rank(intent.films):
+        lines += _verdict(person, pick.film)
+        if not person.matches.entry(pick.film).seen:
+            lines.append(line(dim(pick.reason)))
+    return Outcome(lines)
+
+
+def unseen(context: Context, intent: Intent) -> Outcome:
+    lines = list(predict(context, intent).lines)
+    for film in intent.films:
+        if (entry := context.person.matches.entry(film)).seen:
+            lines.append(line("You have it as ", marks(entry), f". “forget {film}” clears that."))
+    return Outcome([*lines, line(dim("Nothing was stored."))])
+
+
+def compare(context: Context, intent: Intent) -> Outcome:
+    if len(intent.films) < 2:
+        raise UserError("Name two films to compare, as in “Heat or Casino”.")
+    person = context.person
+    stars = {f: person.matches.entry(f).stars or person.taste.stars(f) for f in intent.films}
+    best, second, *_ = sorted(stars, key=lambda film: -stars[film])
+    if stars[best] - stars[second] < TOSS_UP:
+        verdict = line("Too close to call, with a slight edge to ", named(best), ".")
+    else:
+        verdict = line("Go with ", named(best), ".")
+    lines = [verdict, *predict(context, intent).lines, BLANK]
+    for film, rival in (best, second), (second, best):
+        rivals = rival.genres + rival.moods
+        if own := [name for name in film.genres + film.moods if name not in rivals]:
+            lines.append(line(dim(f"Only {film.title}: "), listed(own[:4])))
+    return Outcome(lines if lines[-1].spans else lines[:-1])
+
+
+def _verdict(person: Person, film: Film) -> list[Line]:
+    return [films.headline(film), films.verdict(person, film)]

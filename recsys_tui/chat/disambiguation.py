@@ -1,0 +1,147 @@
+"""Ask, where a message could mean more than one thing. Nothing is stored until it is answered."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from recsys_tui.catalog.normalize import words
+from recsys_tui.chat.command import Context, Outcome, failure
+from recsys_tui.chat.commands import COMMANDS
+from recsys_tui.chat.commands.help import not_understood
+from recsys_tui.chat.lines import Line, Span, accent, dim, given, line, named, spans
+from recsys_tui.chat.person import Person
+from recsys_tui.chat.recording import edited
+from recsys_tui.chat.reply import Choice, Question
+from recsys_tui.chat.views.rows import known_for
+from recsys_tui.nlu.intent import Intent, Mention
+from recsys_tui.nlu.readings import UNKNOWN
+from recsys_tui.profile import Entry
+from recsys_tui.profile.naming import DEFAULT
+from recsys_tui.text import listed
+
+
+def someone_else(person: Person, text: str, intents: Sequence[Intent]) -> str | None:
+    """Another profile's name, in a message that would store something: "Sam loved Heat"."""
+    mentions = [m for intent in intents if COMMANDS[intent.command].stores for m in intent.mentions]
+    films = [mention.film for mention in mentions if mention.films]
+    typed = set(words(text)) - {word for film in films for word in words(film.title)}
+    others = (name for name in person.profiles() if name not in (person.profile.name, DEFAULT))
+    asks_together = any(intent.names for intent in intents)
+    return (
+        next((name for name in others if typed.issuperset(words(name) or [name])), None)
+        if mentions and not asks_together
+        else None
+    )
+
+
+def needs_confirming(intents: Sequence[Intent]) -> bool:
+    """Not where the one film is unsure too: choosing it is confirmation enough."""
+    doubtful = [intent for intent in intents if intent.doubtful]
+    return bool(doubtful) and (len(intents) > 1 or doubtful[0].mentions[0].sure)
+
+
+def which_reading(readings: Sequence[tuple[Intent, ...]], text: str) -> Outcome:
+    choices = [
+        Choice(_summary(intents), tuple(replace(intent, doubtful=False) for intent in intents))
+        for intents in readings
+    ]
+    prompt = "Which did you mean?" if len(choices) > 1 else "Did you mean this?"
+    puzzling = [word for intent in readings[0] for word in intent.wish.unknown]
+    puzzling += [intent.text for intent in readings[0] if intent.command == UNKNOWN]
+    if puzzling:
+        prompt = f"{not_understood(puzzling)} {prompt}"
+    return Outcome(questions=[Question(line(prompt), choices, text)])
+
+
+def asking(question: Question) -> list[Line]:
+    numbered = enumerate(question.choices, 1)
+    choices = [line(accent(f"{number} "), each.label.spans, indent=1) for number, each in numbered]
+    return [question.prompt, *choices, line(dim("Answer with a number, or “no”."))]
+
+
+def chosen(question: Question, number: int) -> Choice | None:
+    """The choice with this number, or this year."""
+    by_year = {choice.year: choice for choice in question.choices if choice.year}
+    return (dict(enumerate(question.choices, 1)) | by_year).get(number)
+
+
+def settled(person: Person, intent: Intent) -> Intent:
+    """A film that was kept unmatched before needs no second question."""
+    command = COMMANDS[intent.command]
+    if not (command.stores or command.takes_unmatched):
+        return intent
+    mention = intent.mentions[0]
+    typed = mention.unlisted or (None if command.stores else Entry(mention.text))
+    if not mention.sure and typed and person.matches.unmatched_key(typed):
+        return replace(intent, mentions=(Mention.of(typed), *intent.mentions[1:]))
+    return intent
+
+
+def obstacle(context: Context, intent: Intent) -> Outcome | None:
+    """What must be cleared up before an intent can be carried out."""
+    if intent.stars and intent.stars.value is None:
+        return failure(intent.stars.note)
+    for index, mention in enumerate(intent.mentions):
+        if not mention.sure:
+            return _which_film(context, intent, index)
+    return None
+
+
+def _which_film(context: Context, intent: Intent, index: int) -> Outcome:
+    mention, before, after = (
+        intent.mentions[index],
+        intent.mentions[:index],
+        intent.mentions[index + 1 :],
+    )
+
+    def meaning(*chosen: Mention) -> tuple[Intent]:
+        return (replace(intent, mentions=(*before, *chosen, *after)),)
+
+    choices = [
+        Choice(known_for(film), meaning(Mention.of(film)), film.year) for film in mention.films
+    ]
+    unlisted, unsaved = mention.unlisted, mention.text if COMMANDS[intent.command].stores else ""
+    if not unlisted:
+        if not choices:
+            return failure(_no_such_reference(context, mention))
+        return Outcome(
+            questions=[Question(line(f"Which “{mention.text}”? ", _aim(intent)), choices, unsaved)]
+        )
+
+    if unsaved and not edited(unlisted, [intent], context.person.today).is_blank:
+        keep = line("Keep ", named(unlisted), " ", _aim(intent), " for a later library")
+        choices.append(Choice(keep, meaning(Mention.of(unlisted))))
+    elif before or after:
+        choices.append(Choice(line("Go on without it"), meaning()))
+    lacking = f"No film called “{mention.text}” is in this library."
+    if not choices:
+        return failure(f"{lacking} Say “help” for examples.")
+    prompt = line(lacking, " Did you mean:" if mention.films else "")
+    return Outcome(questions=[Question(prompt, choices, unsaved)])
+
+
+def _no_such_reference(context: Context, mention: Mention) -> str:
+    if not mention.numbered:
+        return "Which film? Name it, as in “alien 5”."
+    showing = len(context.state.numbered)
+    state = f"only {showing} are showing" if showing else "no numbered picks are showing"
+    return f"There is no {mention.text}: {state}."
+
+
+def _aim(intent: Intent) -> Span:
+    if intent.stars and intent.stars.value:
+        return given(intent.stars.value)
+    command = COMMANDS[intent.command]
+    return dim(f"({command.footer or command.name})" if command.stores else "")
+
+
+def _summary(intents: tuple[Intent, ...]) -> Line:
+    parts: list[Span] = []
+    for intent in intents:
+        if not (intent.mentions or intent.wish.filters):
+            continue
+        subjects = [str(m.film) if m.sure and m.films else f"“{m.text}”" for m in intent.mentions]
+        subjects += map(str, intent.wish.filters)
+        verb = COMMANDS[intent.command].verb
+        stars = spans(" ", _aim(intent)) if intent.stars else ()
+        parts += spans("; " * bool(parts), f"{verb or intent.command} {listed(subjects)}", stars)
+    return line(*parts) if parts else line("show picks")

@@ -1,0 +1,96 @@
+"""Pages about a film, the person's taste, and the viewers like them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from recsys_tui.catalog import Film
+from recsys_tui.chat.lines import BLANK, Line, dim, expected, given, heading, line, named, spans
+from recsys_tui.chat.person import Person
+from recsys_tui.chat.reply import Page, Row, Subject
+from recsys_tui.chat.views import charts, films, rows, why
+from recsys_tui.chat.views.listing import Listing, fitting
+from recsys_tui.chat.views.page_source import PageSource, View
+from recsys_tui.profile import Entry
+from recsys_tui.recommender import Neighbour, Query
+from recsys_tui.recommender.user_similarity import SIMILARITIES
+
+FILMS_LISTED, NEIGHBOURS_LISTED = 30, 100
+
+
+@dataclass
+class TextPage(PageSource):
+    title: str
+    lines: Sequence[Line]
+
+    def page(self, person: Person, query: Query, view: View) -> Page:
+        return Page(self.title, self.lines)
+
+
+@dataclass
+class FilmPage(PageSource):
+    film: Film
+
+    def page(self, person: Person, query: Query, view: View) -> Page:
+        film = self.film
+        working = why.working(person, person.recommender.explain(film, query))
+        lines = [*preview(person, film), BLANK, heading("Why"), *working, *films.provenance(film)]
+        similar = [each.row for each in person.taste.similar(film, FILMS_LISTED)]
+        listing = Listing(person, similar, view.filter)
+        return Page(str(film), lines, film, "Similar films", listing, can_filter=True)
+
+
+@dataclass
+class TastePage(PageSource):
+    def page(self, person: Person, query: Query, view: View) -> Page:
+        gaps = person.taste.contrarian(FILMS_LISTED)
+        wanted = fitting(person.library, [film.row for film, _, _ in gaps], view.filter)
+        listing = [_contrarian_row(*gap) for gap in gaps if gap[0].row in wanted]
+        lines, title = list(charts.taste(person)), "Your most contrarian opinions"
+        return Page("Your taste", lines, None, title, listing, can_filter=True)
+
+
+@dataclass
+class NeighboursPage(PageSource):
+    similarity: str
+
+    def page(self, person: Person, query: Query, view: View) -> Page:
+        names = list(SIMILARITIES)
+        name = names[(names.index(self.similarity) + view.order) % len(names)]
+        return Page(
+            "Viewers like you",
+            heading=f"Closest by {name}",
+            rows=[rows.neighbour_row(n) for n in person.taste.neighbours(NEIGHBOURS_LISTED, name)],
+            empty="Nobody yet. Rate a few more films to find viewers like you.",
+            can_sort=True,
+        )
+
+
+@dataclass
+class ViewerPage(PageSource):
+    viewer: int
+
+    def page(self, person: Person, query: Query, view: View) -> Page:
+        compared = person.taste.compare(self.viewer)
+        assert compared
+        loved = {film.row: stars for film, stars in compared.loved}
+        listing = Listing(person, list(loved), view.filter, their_stars=loved)
+        lines, title = list(charts.comparison(compared)), "They loved, you have not seen"
+        return Page(f"Viewer {self.viewer}", lines, None, title, listing, can_filter=True)
+
+
+def preview(person: Person, subject: Subject) -> list[Line]:
+    """What stands beside a list, for its highlighted row."""
+    if isinstance(subject, Film):
+        verdict, library = films.verdict(person, subject), person.library
+        return [*films.facts(subject), BLANK, verdict, BLANK, *films.histogram(library, subject)]
+    if isinstance(subject, Entry):
+        note = "No film in this library is surely this one. It is kept, and exported with the rest."
+        return [rows.unmatched_row(subject).line, BLANK, line(dim(note))]
+    if isinstance(subject, Neighbour) and (compared := person.taste.compare(subject.viewer)):
+        return list(charts.comparison(replace(compared, neighbour=subject)))
+    return []
+
+
+def _contrarian_row(film: Film, mine: float, mean: float) -> Row:
+    right = spans(given(mine), dim(" others "), expected(mean))
+    return Row(film, line(named(film), right=right), rows.card(film))

@@ -1,0 +1,63 @@
+"""A film's facts, and how the community rated it."""
+
+from recsys_tui.catalog import Film, Kind
+from recsys_tui.chat.lines import BLANK, Line, Span, dim, expected, line, named
+from recsys_tui.chat.person import Person
+from recsys_tui.chat.views.rows import marks
+from recsys_tui.library import Library
+from recsys_tui.text import counted, listed
+
+HISTOGRAM_ROWS = 3
+
+
+def headline(film: Film) -> Line:
+    facts = [listed(film.directors[:2]), f"{film.runtime} min" if film.runtime else ""]
+    if film.language and film.language != "English":
+        facts.append(film.language)
+    if film.kind is not Kind.FILM:
+        facts.append(film.kind.label)
+    return line(named(film), dim("".join(f" · {fact}" for fact in facts if fact)))
+
+
+def facts(film: Film) -> list[Line]:
+    lines = [headline(film), line(film.premise)]
+    lines.append(line(Span(" · ".join(film.genres), "good")))
+    if film.moods:
+        lines.append(line(dim(f"{', '.join(film.moods)} (model-labelled)")))
+    if film.leads:
+        lines.append(line(dim("With "), listed(film.leads[:3])))
+    if film.follows:
+        lines.append(line(dim("Continues "), str(film.follows)))
+    elif film.series:
+        lines.append(line(dim("Series: "), film.series))
+    if film.table.kids[film.row]:
+        lines.append(line(dim("Suits children")))
+    return [each for each in lines if each.spans]
+
+
+def verdict(person: Person, film: Film) -> Line:
+    """What the person gave it, or is expected to."""
+    entry = person.matches.entry(film)
+    if entry.stars:
+        return line("You gave it ", marks(entry), dim(f" on {entry.date}" if entry.date else ""))
+    forecast = person.taste.forecast(film)
+    who = "You" if person.taste.rated else "A typical viewer"
+    spread = dim(f" ({forecast.low:.1f} to {forecast.high:.1f}) ")
+    return line(f"{who} would give it about ", expected(forecast.stars), spread, marks(entry))
+
+
+def histogram(library: Library, film: Film) -> list[Line]:
+    counts, mean = library.model.histograms[film.row], library.model.mean(film.row)
+    if mean is None:
+        return [line(dim("No community ratings in this library."))]
+    heights = [max(round(8 * HISTOGRAM_ROWS * n / counts.max()), n > 0) for n in counts]
+    notes = [counted(int(counts.sum()), "community rating"), f"mean ★{mean:.1f}", ""]
+    lines = []
+    for level, note in zip(reversed(range(HISTOGRAM_ROWS)), notes, strict=True):
+        cells = (" ▁▂▃▄▅▆▇█"[min(max(height - 8 * level, 0), 8)] for height in heights)
+        lines.append(line(Span("".join(f"{cell}{cell} " for cell in cells), "stars"), dim(note)))
+    return [*lines, line(dim("".join(f"   ★{stars} " for stars in range(1, 6))))]
+
+
+def provenance(film: Film) -> list[Line]:
+    return [BLANK, line(dim(film.link)), line(dim(f"From {film.credit}."))]

@@ -1,0 +1,1 @@
+"""Sources in, a built library out: MovieLens, omdb.org, the film notes and downloads."""

@@ -1,0 +1,128 @@
+"""Compile records and ratings into a library's arrays. Every library is made here."""
+
+from collections.abc import Iterator, Sequence
+from hashlib import blake2b
+
+import numpy as np
+
+from recsys_tui.catalog.arrays import CSR, Array, Strings, tally
+from recsys_tui.catalog.features import FeatureKind
+from recsys_tui.catalog.inverted_index import InvertedIndex
+from recsys_tui.catalog.normalize import title_key, words
+from recsys_tui.catalog.title_index import index_titles
+from recsys_tui.ingest.record import Ratings, Record, Reference
+from recsys_tui.model.training import train
+
+MOST_ADMIRERS = 3
+
+
+def build(records: Sequence[Record], ratings: Ratings) -> dict[str, Array]:
+    arrays = _facts(records) | _features(records) | _references(records)
+    rows = _rows(arrays["movielens"], ratings.movielens)
+    viewers, stars = ratings.viewers, ratings.stars
+    if not (listed := rows >= 0).all():
+        viewers, rows, stars = viewers[listed], rows[listed], stars[listed]
+    arrays |= train(arrays, viewers, rows, stars)
+    arrays["totals"] = np.array([len(rows), np.count_nonzero(tally(viewers))])
+    return arrays | index_titles([(r.title, *r.aliases) for r in records], arrays["fame"])
+
+
+def _facts(records: Sequence[Record]) -> dict[str, Array]:
+    series = {name: i for i, name in enumerate(sorted({r.series for r in records} - {""}))}
+    former = [(film, row) for row, record in enumerate(records) for film in record.former_ids]
+    return {
+        "former_ids": np.array(former, np.int32).reshape(-1, 2),
+        "keys": np.array([_key(r) for r in records], np.int64),
+        "movielens": np.array([r.movielens for r in records], np.int32),
+        "imdb": np.array([r.imdb for r in records], np.int32),
+        "tmdb": np.array([r.tmdb for r in records], np.int32),
+        "years": np.array([r.year for r in records], np.int16),
+        "runtimes": np.array([r.runtime for r in records], np.int32),
+        "kinds": np.array([r.kind for r in records], np.uint8),
+        "kids": np.array([_suits_children(r) for r in records], bool),
+        "renown": np.array([r.renown for r in records], np.uint8),
+        "acclaim": np.array([r.acclaim for r in records], np.uint8),
+        "pickable": np.array([r.pickable for r in records], bool),
+        "series": np.array([series.get(r.series, -1) for r in records], np.int32),
+        **Strings.pack("series_names", series),
+        **Strings.pack("titles", (r.title for r in records)),
+        **Strings.pack("premises", (r.premise for r in records)),
+        **InvertedIndex.pack("premise_words", (words(r.premise) for r in records)),
+        **Strings.pack("credits", (", ".join(r.credits) for r in records)),
+    }
+
+
+def _key(record: Record) -> int:
+    """An id for every film, the same in both libraries. It is negative if only the full has it."""
+    digest = blake2b(record.identity.encode(), digest_size=6).digest()  # JSON keeps 53 bits
+    return int.from_bytes(digest) * (-1 if record.full_only else 1)
+
+
+def _suits_children(record: Record) -> bool:
+    if record.kids is not None:
+        return record.kids
+    return "children" in record.genres and not {"horror", "thriller", "war"} & {*record.genres}
+
+
+def _features(records: Sequence[Record]) -> dict[str, Array]:
+    cells = [(row, *cell) for row, record in enumerate(records) for cell in _described(record)]
+    rows, features, weights = zip(*cells, strict=True)
+    column_of = {feature: column for column, feature in enumerate(sorted(set(features)))}
+    columns = [column_of[feature] for feature in features]
+    values = np.array(weights, np.float32)
+    return {
+        "feature_kinds": np.array([kind for kind, _ in column_of], np.uint8),
+        **Strings.pack("feature_names", (name for _, name in column_of)),
+        **InvertedIndex.pack("feature_words", (words(name) for _, name in column_of)),
+        **CSR.from_coo(rows, columns, values, len(records)).pack("features"),
+        **CSR.from_coo(columns, rows, values, len(column_of)).pack("films_by_feature"),
+    }
+
+
+def _described(record: Record) -> Iterator[tuple[tuple[FeatureKind, str], float]]:
+    for kind, names in (
+        (FeatureKind.GENRE, record.genres),
+        (FeatureKind.DECADE, [f"{record.year // 10}0s"] if record.year else []),
+        (FeatureKind.DIRECTOR, record.directors),
+        (FeatureKind.ACTOR, record.leads),
+        (FeatureKind.LANGUAGE, [record.language] if record.language else []),
+    ):
+        for name in dict.fromkeys(names):
+            yield (kind, name), 1.0
+    for kind, weights in ((FeatureKind.MOOD, record.moods), (FeatureKind.KEYWORD, record.keywords)):
+        for name, weight in sorted(weights.items(), key=lambda item: -item[1]):
+            yield (kind, name), weight
+
+
+def rows_by_reference(records: Sequence[Record]) -> dict[Reference, int]:
+    """The row of each film that a record refers to, where there is one."""
+    wanted = {film for r in records for film in (r.follows, *r.admirers) if film}
+    last_first = list(enumerate(records))[::-1]  # so that the first of two namesakes is kept
+    exact = {(record.title, record.year): row for row, record in last_first}
+    years = {year for _, year in wanted - exact.keys()}
+    by_key = {
+        (title_key(name), record.year): row
+        for row, record in last_first
+        if record.year in years
+        for name in (record.title, *record.aliases)
+    }
+    rows = {film: exact.get(film, by_key.get((title_key(film[0]), film[1]))) for film in wanted}
+    return {film: row for film, row in rows.items() if row is not None}
+
+
+def _references(records: Sequence[Record]) -> dict[str, Array]:
+    row_of = rows_by_reference(records)
+    follows = np.array([row_of.get(r.follows, -1) if r.follows else -1 for r in records], np.int32)
+    admirers = np.full((len(records), MOST_ADMIRERS), -1, np.int32)
+    for row, record in enumerate(records):
+        if found := [row_of[film] for film in record.admirers if film in row_of][:MOST_ADMIRERS]:
+            admirers[row, : len(found)] = found
+    return {"follows": follows, "admirers": admirers}
+
+
+def _rows(film_ids: Array, rated_ids: Array) -> Array:
+    """The library row of each rating, or -1 for a film that is not listed."""
+    row_of = np.full(max(film_ids.max(), rated_ids.max()) + 1, -1, np.int32)
+    row_of[film_ids] = np.arange(len(film_ids))
+    rows: Array = row_of[rated_ids]
+    return rows

@@ -1,0 +1,156 @@
+"""Fetch a file over HTTPS, carrying on from wherever an earlier attempt stopped."""
+
+import shutil
+import ssl
+import time
+from http import HTTPStatus
+from pathlib import Path
+
+import httpx
+
+from recsys_tui.errors import UserError
+from recsys_tui.ingest.full.omdb_tables import FILMS, TABLES, file_name
+from recsys_tui.ingest.full.sources import is_allowed
+from recsys_tui.progress import Progress
+from recsys_tui.text import clean
+
+PATIENCE_SECONDS = 20.0
+PAUSES = (0.5, 1.0, 2.0)
+"""Seconds before each retry. An attempt that gets further into the file earns them afresh."""
+MOST_ATTEMPTS = 25
+MOST_OUTAGES = 3
+"""OmdbTables in a row that may use up their retries, before the rest are given up."""
+LARGEST_FILE = 10**9
+_SIGNATURES = {".zip": b"PK\x03\x04", ".bz2": b"BZh"}
+
+
+class DownloadError(UserError):
+    """The message is the cause alone, for the caller to put in a sentence."""
+
+
+class UnavailableError(DownloadError):
+    """The server is out of reach or out of order, so another try might work."""
+
+
+def fetch(url: str, target: Path, progress: Progress) -> None:
+    """What is already in `target` is taken to be the start of the file."""
+    target.touch()
+    furthest, failures = _size(target), 0
+    with _client(url) as client:
+        for attempt in range(1, MOST_ATTEMPTS + 1):
+            try:
+                _attempt(client, url, target, progress)
+                return
+            except UnavailableError:
+                if _size(target) > furthest:
+                    furthest, failures = _size(target), 0
+                if failures == len(PAUSES) or attempt == MOST_ATTEMPTS:
+                    raise
+            progress(f"Trying {target.name} again", None)
+            time.sleep(PAUSES[failures])
+            failures += 1
+
+
+def fetch_tables(base: str, folder: Path, progress: Progress) -> dict[str, str]:
+    """Fetch whichever of omdb.org's tables can be had. Returns why each of the others could not."""
+    shutil.rmtree(folder, ignore_errors=True)  # they change daily, so an old part would not fit
+    folder.mkdir()
+    unfetched: dict[str, str] = {}
+    outages = 0
+    for table in TABLES:
+        target = folder / file_name(table)
+        try:
+            if outages == MOST_OUTAGES:
+                raise DownloadError("the server had stopped answering")
+            fetch(base + target.name, target, progress)
+            outages = 0
+        except DownloadError as error:
+            target.unlink(missing_ok=True)
+            unfetched[table] = str(error)
+            outages += isinstance(error, UnavailableError)
+            if table == FILMS:
+                break
+    return unfetched
+
+
+def _client(start: str) -> httpx.Client:
+    def check(request: httpx.Request) -> None:
+        if not is_allowed(str(request.url), start):
+            raise DownloadError("it was redirected to an address that is not HTTPS")
+
+    return httpx.Client(
+        timeout=PATIENCE_SECONDS,
+        follow_redirects=True,
+        max_redirects=5,
+        event_hooks={"request": [check]},  # runs before each redirect is followed, too
+        headers={"User-Agent": "recsys-tui", "Accept-Encoding": "identity"},
+        mounts={"http://": None},  # plain http is for this computer, so it takes no proxy
+    )
+
+
+def _attempt(client: httpx.Client, url: str, target: Path, progress: Progress) -> None:
+    held = _size(target)
+    try:
+        with client.stream(
+            "GET", url, headers={"Range": f"bytes={held}-"} if held else {}
+        ) as reply:
+            if reply.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE and held:
+                if reply.headers.get("Content-Range") == f"bytes */{held}":
+                    return
+                raise _starting_over(target)
+            _check_status(reply)
+            _receive(reply, target, progress)
+    except httpx.TimeoutException as error:
+        raise UnavailableError("the server did not answer in time") from error
+    except (httpx.ConnectError, httpx.ProxyError) as error:
+        if _is_about_certificate(error):
+            raise DownloadError("the server's certificate could not be verified") from error
+        raise UnavailableError("there is no network, or the server cannot be reached") from error
+    except httpx.TransportError as error:
+        raise UnavailableError("the connection kept breaking") from error
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        raise DownloadError(clean(str(error)).rstrip(".").lower()) from error
+
+
+def _check_status(reply: httpx.Response) -> None:
+    if not reply.is_success:
+        passing = reply.is_server_error or reply.status_code == HTTPStatus.TOO_MANY_REQUESTS
+        answer = f"{reply.status_code} {httpx.codes.get_reason_phrase(reply.status_code)}".strip()
+        raise (UnavailableError if passing else DownloadError)(f"the server answered {answer}")
+    if "html" in reply.headers.get("Content-Type", ""):
+        raise DownloadError("the server sent a web page instead of the file")
+
+
+def _receive(reply: httpx.Response, target: Path, progress: Progress) -> None:
+    done = _size(target) if reply.status_code == HTTPStatus.PARTIAL_CONTENT else 0
+    if done and not reply.headers.get("Content-Range", "").startswith(f"bytes {done}-"):
+        raise _starting_over(target)
+    length = reply.headers.get("Content-Length")
+    total = done + int(length) if length else 0
+    with target.open("ab" if done else "wb", buffering=0) as file:
+        for chunk in reply.iter_raw():
+            done += len(chunk)
+            if max(done, total) > LARGEST_FILE:
+                raise DownloadError(f"it is over the limit of {LARGEST_FILE // 10**6:,} MB")
+            file.write(chunk)
+            progress(f"Downloading {target.name}", done / total if total else None)
+    with target.open("rb") as file:
+        is_genuine = file.read(4).startswith(_SIGNATURES[target.suffix])
+    if not is_genuine:
+        target.unlink()
+        raise DownloadError("the server sent something other than the file")
+
+
+def _starting_over(target: Path) -> UnavailableError:
+    target.write_bytes(b"")
+    return UnavailableError("the server could not resume it")
+
+
+def _is_about_certificate(error: BaseException | None) -> bool:
+    while error and not isinstance(error, ssl.SSLCertVerificationError):
+        error = error.__cause__ or error.__context__
+    return error is not None
+
+
+def _size(path: Path) -> int:
+    return path.stat().st_size

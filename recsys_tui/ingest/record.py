@@ -1,0 +1,78 @@
+"""What the sources give the builder: one record for each film, and the community's ratings."""
+
+from dataclasses import dataclass, field, fields
+from typing import NamedTuple
+
+from recsys_tui.catalog.arrays import Array
+from recsys_tui.catalog.features import Kind
+
+Reference = tuple[str, int]
+"""A film named by title and year."""
+
+
+@dataclass(slots=True, eq=False)
+class Record:
+    """Unknown facts are 0, empty or None."""
+
+    title: str
+    year: int = 0
+    aliases: list[str] = field(default_factory=list)
+    movielens: int = 0
+    imdb: int = 0
+    tmdb: int = 0
+    kind: Kind = Kind.FILM
+    genres: list[str] = field(default_factory=list)
+    directors: list[str] = field(default_factory=list)
+    leads: list[str] = field(default_factory=list)
+    runtime: int = 0
+    language: str = ""
+    """The main one."""
+    spoken: list[str] = field(default_factory=list)
+    """Every language heard in it, the likeliest to be the main one first."""
+    series: str = ""
+    follows: Reference | None = None
+    kids: bool | None = None
+    premise: str = ""
+    moods: dict[str, float] = field(default_factory=dict)
+    keywords: dict[str, float] = field(default_factory=dict)
+    renown: int = 0
+    acclaim: int = 0
+    admirers: list[Reference] = field(default_factory=list)
+    erotic: bool = False
+    pickable: bool = True
+    credits: list[str] = field(default_factory=list)
+    former_ids: list[int] = field(default_factory=list)
+    """MovieLens ids that the film had in the bundled library's release."""
+    identity: str = ""
+    """What tells the film from its namesakes, in every library that has it."""
+    full_only: bool = False
+    """Whether the bundled library is known to lack it."""
+
+    def absorb(self, other: "Record") -> None:
+        """Fill this record's gaps from another source's record of the same film."""
+        for fact in _FACTS:
+            if not getattr(self, fact):
+                setattr(self, fact, getattr(other, fact))
+        if self.kids is None:
+            self.kids = other.kids
+        self.keywords = other.keywords | self.keywords
+        names = dict.fromkeys([*self.aliases, other.title, *other.aliases])
+        self.aliases = [name for name in names if name not in ("", self.title)]
+        self.credits = list(dict.fromkeys(self.credits + other.credits))
+
+    def rename(self, title: str) -> None:
+        """The old title stays findable."""
+        self.aliases = [name for name in (self.title, *self.aliases) if name != title]
+        self.title = title
+
+
+_MERGED_BY_RULE = {"kids", "keywords", "aliases", "credits", "pickable"}
+_FACTS = [fact.name for fact in fields(Record) if fact.name not in _MERGED_BY_RULE]
+
+
+class Ratings(NamedTuple):
+    """One element for each rating."""
+
+    viewers: Array
+    movielens: Array
+    stars: Array

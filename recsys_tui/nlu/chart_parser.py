@@ -1,0 +1,147 @@
+"""The notation of the phrase files, and a matcher that finds every way a pattern fits.
+
+word   (this|or that)   [optional]   <named pattern>   {slot}   +2 (a cost: less likely)
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from recsys_tui.nlu.tokens import Token
+
+Step = tuple[int, tuple[tuple[str, Any], ...]]
+"""One way to match: where it ends, and the `(name, value)` of each slot on the way."""
+
+ANY, NOTHING, NUMERIC = " any", " nothing", " numeric"
+"""How a match can open, other than with a given word. No word has a space in it."""
+
+
+@dataclass(eq=False)
+class Slot:
+    name: str
+    read: Callable[["Chart", int], Iterable[tuple[int, Any]]]
+    """From a position, each end and value that it can find."""
+    openings: Iterable[str] = (ANY,)
+
+
+@dataclass(eq=False)
+class Pattern:
+    """Alternatives, each a run of elements, filed by how they open so that few need be tried."""
+
+    openings: dict[str, list[list["Element"]]] = field(default_factory=dict)
+
+    def add(self, run: list["Element"]) -> None:
+        openings = {NOTHING}
+        for element in run:
+            openings.remove(NOTHING)
+            openings.update([element] if isinstance(element, str) else element.openings)
+            if NOTHING not in openings:
+                break
+        for opening in openings:
+            self.openings.setdefault(opening, []).append(run)
+
+
+Element = str | Slot | Pattern
+_SYMBOL = re.compile(r"[()\[\]|]|[^\s()\[\]|]+")
+
+
+def constant(name: str, value: object) -> Slot:
+    """A slot that takes no words."""
+    return Slot(name, lambda _, start: [(start, value)], [NOTHING])
+
+
+class Notation:
+    """Compiles patterns, and collects the words that they use."""
+
+    def __init__(self, named: Mapping[str, str], slots: Iterable[Slot]) -> None:
+        self.words: set[str] = set()
+        self._sources = named
+        self._elements: dict[str, Element] = {f"{{{slot.name}}}": slot for slot in slots}
+
+    def compile(self, source: str) -> Pattern:
+        return self._pattern(iter(_SYMBOL.findall(source)))
+
+    def choice(self, name: str, meanings: Iterable[tuple[str, object]]) -> Pattern:
+        """Define `{name}`, a slot whose value is the meaning of whichever pattern fits."""
+        self._elements[f"{{{name}}}"] = choice = Pattern()
+        for source, meaning in meanings:
+            choice.add([self.compile(source), constant(name, meaning)])
+        return choice
+
+    def _pattern(self, symbols: Iterator[str]) -> Pattern:
+        pattern = Pattern()
+        run: list[Element] = []
+        for symbol in symbols:
+            if symbol == "]":
+                pattern.add([])
+            if symbol in (")", "]"):
+                break
+            if symbol == "|":
+                pattern.add(run)
+                run = []
+            else:
+                run.append(self._pattern(symbols) if symbol in "([" else self._element(symbol))
+        pattern.add(run)
+        return pattern
+
+    def _element(self, symbol: str) -> Element:
+        if symbol[0] == "+":
+            return constant("cost", float(symbol))
+        if symbol[0] == "<" and symbol[1:] and symbol not in self._elements:
+            self._elements[symbol] = self.compile(self._sources[symbol[1:-1]])
+        if symbol[0] == "{" or symbol in self._elements:
+            return self._elements[symbol]
+        self.words.add(symbol)
+        return symbol
+
+
+class Chart:
+    """One message, and what has been matched in it so far."""
+
+    def __init__(self, text: str, tokens: Sequence[Token]) -> None:
+        self.text, self.tokens = text, tokens
+        self.words = [token.word for token in tokens]
+        self._openings = [
+            (word, ANY, NOTHING) if word.isalpha() else (word, ANY, NOTHING, NUMERIC)
+            for word in self.words
+        ] + [(ANY, NOTHING)]
+        self._known: dict[tuple[Slot | Pattern, int], list[Step]] = {}
+
+    def word(self, position: int) -> str:
+        return self.words[position] if position < len(self.words) else ""
+
+    def typed(self, start: int, end: int) -> str:
+        """The text from one token to another, with any punctuation that hugs it."""
+        first = self.tokens[start - 1].end if start else 0
+        last = self.tokens[end].start if end < len(self.tokens) else len(self.text)
+        return self.text[first:last].strip()
+
+    def match(self, element: Slot | Pattern, start: int) -> list[Step]:
+        if (steps := self._known.get((element, start))) is not None:
+            return steps
+        if isinstance(element, Slot):
+            steps = [(end, ((element.name, value),)) for end, value in element.read(self, start)]
+        else:
+            steps = []
+            for opening in self._openings[start]:
+                for run in element.openings.get(opening, ()):
+                    steps += self._run(run, start)
+            steps = list(dict.fromkeys(steps)) if len(steps) > 1 else steps
+        self._known[element, start] = steps
+        return steps
+
+    def _run(self, run: list[Element], start: int) -> list[Step]:
+        steps: list[Step] = [(start, ())]
+        for element in run:
+            if isinstance(element, str):
+                steps = [(at + 1, slots) for at, slots in steps if self._openings[at][0] == element]
+            else:
+                steps = [
+                    (end, before + slots)
+                    for at, before in steps
+                    for end, slots in self.match(element, at)
+                ]
+            if not steps:
+                break
+        return steps

@@ -1,0 +1,91 @@
+"""What a message, or a key, asks for."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from recsys_tui.catalog import Film
+from recsys_tui.profile import Entry
+from recsys_tui.recommender.filters import Filter
+from recsys_tui.recommender.query import Term
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A film as it was referred to, and the films that could be meant, likeliest first."""
+
+    text: str
+    films: tuple[Film, ...] = ()
+    sure: bool = False
+    """It is the first film or, if there is none, `unlisted`. Other films are its namesakes."""
+    unlisted: Entry | None = None
+    """The film as typed, where it may be one that the library lacks."""
+    pronoun: bool = False
+    numbered: bool = False
+    """It is a pick, referred to by its number."""
+    wordy: bool = False
+    """An obscure or shortened title made of everyday words, which may be meant as words."""
+
+    @classmethod
+    def of(cls, subject: Film | Entry) -> Self:
+        if isinstance(subject, Film):
+            return cls(str(subject), (subject,), sure=True)
+        return cls(str(subject), sure=True, unlisted=subject)
+
+    @property
+    def film(self) -> Film:
+        return self.films[0]
+
+    @property
+    def subject(self) -> Film | Entry:
+        return self.film if self.films or not self.unlisted else self.unlisted
+
+
+class Stars(NamedTuple):
+    value: float | None
+    """None for a number that is on no scale."""
+    note: str = ""
+    """How it was converted, or what is wrong with it."""
+
+
+@dataclass(frozen=True)
+class Wish:
+    """What kind of film is wanted."""
+
+    filters: tuple[Filter, ...] = ()
+    refines: bool = False
+    """It narrows the last request, and does not replace it."""
+    asks: bool = False
+    """It has a word of asking, such as "recommend", so it is a request even with no filter."""
+    count: int | None = None
+    unknown: tuple[str, ...] = ()
+    """Words that were not understood."""
+
+
+@dataclass(frozen=True)
+class Intent:
+    command: str
+    mentions: tuple[Mention, ...] = ()
+    stars: Stars | None = None
+    wish: Wish = Wish()
+    text: str = ""
+    """Free words, such as a search."""
+    number: int | None = None
+    names: tuple[str, ...] = ()
+    """Of other profiles."""
+    path: Path | None = None
+    term: Term | None = None
+    said: str = ""
+    """The words of its wish, as typed."""
+    doubtful: bool = False
+    """It must be confirmed before anything is stored."""
+    confirmed: bool = False
+    by_key: bool = False
+
+    @property
+    def film(self) -> Film:
+        return self.mentions[0].film
+
+    @property
+    def films(self) -> tuple[Film, ...]:
+        return tuple(dict.fromkeys(mention.film for mention in self.mentions))

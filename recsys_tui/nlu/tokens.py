@@ -1,0 +1,58 @@
+"""Split a message into words, numbers and stops, remembering where each was typed."""
+
+import re
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from recsys_tui.catalog.normalize import words
+
+STOPS = frozenset(",;.!?")
+_TOKEN = re.compile(
+    r"""
+    ^/\w+                                   # a command
+    | [★⭐*]\ufe0f?(?:\ ?[★⭐*☆]\ufe0f?)*    # drawn stars
+    | (?: (?<!\S)-)? (?: \d+(?:\.\d+|,\d(?!\d)|[-–]\d+)? | (?<![\w.])\.\d )  (?![\w'’])
+    | \d+(?:\.\d+)?(?=(?:h|hrs?|hours?|m|mins?|minutes?|stars?)(?![^\W\d])|½)
+    | (?<=\d)h(?=\d)
+    | [½%/\#<>&+] | \.+ | [,;!?]+
+    | [^\W_](?:[^\W_]|[\u0300-\u036f'’])*
+    """,
+    re.VERBOSE,
+)
+_SPOKEN = {"&": "and", "+": "and"}
+SHORTEST_TYPO = 4
+
+
+class Token(NamedTuple):
+    word: str
+    """Lower case, with no accents or apostrophes."""
+    start: int
+    end: int
+
+
+def tokenise(text: str) -> list[Token]:
+    return [Token(_word(found[0]), *found.span()) for found in _TOKEN.finditer(text)]
+
+
+def corrected(token: Token, vocabulary: Collection[str], is_word: Callable[[str], bool]) -> Token:
+    """`lvoed` becomes `loved`, but `lived` stays: it is a word. Titles are read as typed."""
+    word = token.word
+    if word in vocabulary or len(word) < SHORTEST_TYPO or not word.isalpha() or is_word(word):
+        return token
+
+    from rapidfuzz.distance import OSA
+    from rapidfuzz.process import extract
+
+    near = extract(word, vocabulary, scorer=OSA.distance, score_cutoff=1 + len(word) // 9)
+    # People seldom slip on the first letter; a swap or a doubling is the likeliest slip.
+    fitting = [known for known, _, _ in near if known[0] == word[0] and len(known) >= SHORTEST_TYPO]
+    best = min(fitting, key=lambda known: (set(known) != set(word), known), default=word)
+    return token._replace(word=best)
+
+
+def _word(typed: str) -> str:
+    if typed[0] in STOPS and not typed[-1].isdigit():
+        return "?" if "?" in typed else typed[0]
+    if typed[0].isalpha() or (typed[0].isdigit() and typed[-1].isalpha()):
+        return "".join(words(typed)) or typed
+    return _SPOKEN.get(typed, typed.casefold())

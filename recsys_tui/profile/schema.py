@@ -1,0 +1,129 @@
+"""The profile's file format: TinyDB tables for the version, settings, entries, undo and redo."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from tinydb import Storage, TinyDB
+from tinydb.table import Document
+
+from recsys_tui.errors import UserError
+from recsys_tui.profile.entry import Entry
+from recsys_tui.text import clean
+
+FORMAT = 1
+ONLY = 1
+"""The id of the one document in the `format` and `settings` tables."""
+
+Tables = dict[str, dict[str, Any]]
+Edits = dict[int, Entry | None]
+"""Entries by key, with None for one that is absent."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """What undoes a change, or redoes one: the entries and settings to put back."""
+
+    label: str
+    entries: Edits
+    settings: dict[str, str] | None
+    """None if it leaves them alone."""
+    run: str = ""
+    """Which run of the program made it."""
+    day: str = ""
+
+    @classmethod
+    def from_document(cls, document: dict[str, Any]) -> Self:
+        entries = dict.fromkeys(map(int, document["added"])) | _entries(document["before"])
+        settings = {name: str(value) for name, value in document["settings"].items()}
+        label, run, day = document["label"], document.get("run", ""), document.get("day", "")
+        sets = document.get("sets", True)
+        return cls(clean(label), entries, settings if sets else None, str(run), clean(day))
+
+    def to_document(self) -> dict[str, Any]:
+        return {
+            "label": self.label,
+            "added": [key for key, entry in self.entries.items() if not entry],
+            "before": {key: entry.to_document() for key, entry in self.entries.items() if entry},
+            "settings": self.settings or {},
+            "sets": self.settings is not None,
+            "run": self.run,
+            "day": self.day,
+        }
+
+
+Steps = dict[int, Step]
+"""By id, oldest first."""
+
+
+@dataclass(frozen=True)
+class Contents:
+    entries: dict[int, Entry] = field(default_factory=dict)
+    settings: dict[str, str] = field(default_factory=dict)
+    undo: Steps = field(default_factory=dict)
+    redo: Steps = field(default_factory=dict)
+
+
+def empty_tables() -> Tables:
+    return {"format": {str(ONLY): {"version": FORMAT}}, "settings": {str(ONLY): {}}}
+
+
+def parse(content: bytes) -> tuple[Tables, Contents]:
+    """Raises `ValueError`, with the reason, for a damaged file."""
+    try:
+        tables = json.loads(content)
+        version = tables["format"][str(ONLY)]["version"]
+        if version > FORMAT:
+            raise UserError(
+                f"This profile is in format {version}, from a newer recsys-tui, and this one "
+                f"reads format {FORMAT}. It was left untouched: upgrade to open it."
+            )
+        settings = tables["settings"][str(ONLY)]
+        if not all(isinstance(value, str) for value in settings.values()):
+            raise ValueError("a setting is not text")
+        undo, redo = (_steps(tables.get(name, {})) for name in ("undo", "redo"))
+        return tables, Contents(_entries(tables.get("entries", {})), settings, undo, redo)
+    except (LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise ValueError("it is not laid out as a profile") from error
+
+
+def updated(tables: Tables, old: Contents, new: Contents) -> Tables:
+    """The tables for `new`. Only what differs from `old` is converted again."""
+    staged = _StagedStorage(tables)
+    # TinyDB caches ids and queries, so it is opened afresh for each change.
+    database = TinyDB(storage=lambda: staged)
+    changes: dict[str, tuple[Mapping[int, Entry | Step], Mapping[int, Entry | Step]]] = {
+        "entries": (old.entries, new.entries),
+        "undo": (old.undo, new.undo),
+        "redo": (old.redo, new.redo),
+    }
+    for name, (before, after) in changes.items():
+        if stale := [key for key, value in before.items() if after.get(key) is not value]:
+            database.table(name).remove(doc_ids=stale)
+        if fresh := [key for key, value in after.items() if before.get(key) is not value]:
+            database.table(name).insert_multiple(Document(after[k].to_document(), k) for k in fresh)
+    database.table("settings").truncate()
+    database.table("settings").insert(Document(new.settings, ONLY))
+    return staged.read()
+
+
+class _StagedStorage(Storage):
+    """TinyDB's own overwrites the file at every operation. This gathers them for one write."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables = dict(tables)
+
+    def read(self) -> Tables:
+        return self._tables
+
+    def write(self, data: Tables) -> None:
+        self._tables = data
+
+
+def _steps(table: dict[str, dict[str, Any]]) -> Steps:
+    return {int(key): Step.from_document(table[key]) for key in sorted(table, key=int)}
+
+
+def _entries(table: dict[str, dict[str, object]]) -> dict[int, Entry]:
+    return {int(key): Entry.from_document(document) for key, document in table.items()}

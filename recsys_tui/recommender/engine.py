@@ -1,0 +1,78 @@
+"""A query in, explained picks out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from recsys_tui.catalog import Feature, Film
+from recsys_tui.catalog.arrays import Array
+from recsys_tui.recommender.filters import HIDDEN_GEMS, REWATCH, Listed
+from recsys_tui.recommender.group import group_picks
+from recsys_tui.recommender.query import Query
+from recsys_tui.recommender.rerank import GEMS
+from recsys_tui.recommender.results import Explanation, Neighbour, Pick
+from recsys_tui.recommender.taste import Taste
+
+GROUP_SIMILAR = 100
+"""How many films count as like a film, when picking for several people."""
+CLOSEST, MOST_CACHED = 3, 32
+
+
+@dataclass(frozen=True)
+class Recommender:
+    """It caches its answers, so make a new one whenever a taste changes."""
+
+    taste: Taste
+    variety: float
+    gems: float
+    guests: Mapping[str, Taste]
+    _cache: dict[Query, tuple[Pick, ...]] = field(default_factory=dict, init=False)
+
+    def picks(self, query: Query) -> tuple[Pick, ...]:
+        if query not in self._cache:
+            if len(self._cache) == MOST_CACHED:
+                self._cache.clear()
+            end = query.skipped + query.count
+            self._cache[query] = tuple(self._top(query, end)[query.skipped : end])
+        return self._cache[query]
+
+    def explain(self, film: Film, query: Query) -> Explanation:
+        """A pick is explained as it was asked for, and any other film by taste alone."""
+        is_pick = any(pick.film == film for pick in self.picks(query))
+        return self.taste.why(film, query.like if is_pick else (), self._gems(query))
+
+    def mask(self, query: Query) -> Array:
+        return query.mask(self.taste.user.history)
+
+    @cached_property
+    def affinities(self) -> list[tuple[Feature, float]]:
+        return self.taste.affinities()
+
+    @cached_property
+    def closest(self) -> list[Neighbour]:
+        return self.taste.neighbours(CLOSEST)
+
+    def _top(self, query: Query, count: int) -> list[Pick]:
+        taste, mask = self.taste, self.mask(query)
+        if query.guests:
+            return self._for_group(query, count, mask)
+        if any(isinstance(term, Listed) for term in query.terms):
+            return taste.rank(mask)
+        rewatch = REWATCH in query.terms
+        return taste.picks(count, mask, self.variety, self._gems(query), query.like, rewatch)
+
+    def _for_group(self, query: Query, count: int, mask: Array) -> list[Pick]:
+        taste = self.taste
+        if query.like:
+            mask &= taste.mask(f for film in query.like for f in taste.similar(film, GROUP_SIMILAR))
+        shared = group_picks([taste, *(self.guests[name] for name in query.guests)], count, mask)
+        mine = {pick.film: pick for pick in taste.rank(each.film for each in shared)}
+        picks = []
+        for each in shared:
+            stars = zip(["you", *query.guests], each.stars, strict=True)
+            reason = " · ".join(f"{name} ★{value:.1f}" for name, value in stars)
+            picks.append(replace(mine[each.film], reason=reason))
+        return picks
+
+    def _gems(self, query: Query) -> float:
+        return GEMS["gems"] if HIDDEN_GEMS in query.terms else self.gems

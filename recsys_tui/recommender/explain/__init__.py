@@ -1,0 +1,1 @@
+"""Say why a film scores what it does: in one line, or in full."""

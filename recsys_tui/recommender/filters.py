@@ -1,0 +1,257 @@
+"""Filters on films: what each is called, and which films pass it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from recsys_tui.catalog import Feature, FeatureKind, Kind
+from recsys_tui.catalog.arrays import Array
+from recsys_tui.catalog.search import search
+from recsys_tui.library import Library
+from recsys_tui.model.feedback import STARS
+from recsys_tui.recommender.history import History, Mark
+
+STRONG = 0.5
+"""A film passes for a mood from this weight up. Any trace of it fails the negation."""
+LITTLE_KNOWN, WELL_KNOWN = 0.03, 0.07
+ACCLAIMED_STARS, ACCLAIMED_LEVEL = 3.9, 4
+PRIOR_RATINGS, PRIOR_STARS = 5, 3.3
+"""Added to each film, so that one enthusiast is not acclaim."""
+FAME_STEP_UP, FAME_STEP_DOWN = 1.5, 0.5
+UNBOUNDED = 9999.0
+_COMPARATIVES = {
+    "runtimes": ("shorter", "longer"),
+    "years": ("older", "newer"),
+    "fame": ("less famous", "better known"),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filter(ABC):
+    negated: bool = False
+
+    def __str__(self) -> str:
+        return f"not {self.name()}" if self.negated else self.name()
+
+    def __invert__(self) -> Self:
+        return replace(self, negated=not self.negated)
+
+    @abstractmethod
+    def name(self) -> str: ...
+
+    @abstractmethod
+    def mask(self, history: History) -> Array:
+        """Whether each film in the library passes."""
+
+    @property
+    def is_title_like(self) -> bool:
+        """Whether its words are as likely to be from a title, as a series' name is."""
+        return False
+
+    def replaces(self, other: "Filter") -> bool:
+        return other in (self, ~self)
+
+
+@dataclass(frozen=True)
+class Having(Filter):
+    """Any one of these features."""
+
+    features: tuple[Feature, ...]
+
+    def name(self) -> str:
+        names = " or ".join(dict.fromkeys(feature.name for feature in self.features))
+        if self.kinds == {FeatureKind.DIRECTOR}:
+            return f"by {names}"
+        return f"with {names}" if self.kinds == {FeatureKind.ACTOR} else names
+
+    @property
+    def kinds(self) -> set[FeatureKind]:
+        return {feature.kind for feature in self.features}
+
+    @property
+    def is_title_like(self) -> bool:
+        return FeatureKind.KEYWORD in self.kinds
+
+    @property
+    def is_exclusive(self) -> bool:
+        """A film has one decade and one language, so a second cannot narrow the first."""
+        return not self.negated and self.kinds in ({FeatureKind.DECADE}, {FeatureKind.LANGUAGE})
+
+    def mask(self, history: History) -> Array:
+        library = history.library
+        strengths: Array = np.max([library.strengths(each) for each in self.features], axis=0)
+        if not self.negated:
+            return strengths >= STRONG
+        lacking: Array = strengths == 0
+        return lacking & _has_language(library) if FeatureKind.LANGUAGE in self.kinds else lacking
+
+    def replaces(self, other: Filter) -> bool:
+        if self.is_exclusive and isinstance(other, Having) and other.is_exclusive:
+            return self.kinds == other.kinds
+        return super().replaces(other)
+
+
+@dataclass(frozen=True)
+class Within(Filter):
+    """From `low` to `high` inclusive, by `years`, `runtimes` or `fame`."""
+
+    measure: str
+    low: float = 0
+    high: float = UNBOUNDED
+
+    def __invert__(self) -> Self:
+        if self.measure == "fame" or (self.low and self.high != UNBOUNDED):
+            return super().__invert__()
+        if self.low:
+            return replace(self, low=0, high=self.low - 1)
+        return replace(self, low=self.high + 1, high=UNBOUNDED)
+
+    def name(self) -> str:
+        if self.measure == "fame":
+            return _COMPARATIVES["fame"][bool(self.low)]
+        unit = " min" if self.measure == "runtimes" else ""
+        if self.high == UNBOUNDED:
+            return f"{self.low:.0f}{unit} or {'longer' if unit else 'later'}"
+        if not self.low:
+            return f"up to {self.high:.0f}{unit}"
+        return f"{self.low:.0f}{'' if self.low == self.high else f'–{self.high:.0f}'}{unit}"
+
+    def mask(self, history: History) -> Array:
+        values = getattr(history.library, self.measure)
+        inside: Array = (values >= self.low) & (values <= self.high)
+        known: Array = values > 0
+        return known & (inside ^ self.negated)
+
+    def replaces(self, other: Filter) -> bool:
+        if not isinstance(other, Within) or other.measure != self.measure or self.negated:
+            return super().replaces(other)
+        # "After 1990" and "before 2000" stand together; a range on the same side gives way.
+        open_ends = {bool(self.low), bool(other.low)} == {True, False}
+        return not (open_ends and max(self.low, other.low) <= min(self.high, other.high))
+
+
+@dataclass(frozen=True)
+class Beyond(Filter):
+    """`Shorter` or `newer` than some films or, until it is known which, than most."""
+
+    measure: str
+    upwards: bool
+
+    def name(self) -> str:
+        return _COMPARATIVES[self.measure][self.upwards]
+
+    def mask(self, history: History) -> Array:
+        return self.than(history.library, ()).mask(history)
+
+    def than(self, library: Library, rows: Collection[int]) -> Within:
+        values = getattr(library, self.measure)
+        known = [value for row in rows if (value := values[row])] or values[values > 0]
+        middle = float(np.median(known))
+        if self.measure == "fame":
+            low, high = min(FAME_STEP_UP * middle, 2 * WELL_KNOWN), FAME_STEP_DOWN * middle
+        else:
+            low, high = int(middle) + 1, int(middle) - 1
+        if self.upwards != self.negated:
+            return Within(self.measure, low=low)
+        return Within(self.measure, high=high)
+
+
+@dataclass(frozen=True)
+class OfKind(Filter):
+    kind: Kind
+
+    def name(self) -> str:
+        return "short films" if self.kind is Kind.SHORT else self.kind.label
+
+    def mask(self, history: History) -> Array:
+        passing: Array = (history.library.kinds == self.kind) ^ self.negated
+        return passing
+
+
+@dataclass(frozen=True)
+class InSeries(Filter):
+    series: int
+    title: str
+    is_title_like = True
+
+    def name(self) -> str:
+        return self.title
+
+    def mask(self, history: History) -> Array:
+        passing: Array = (history.library.series == self.series) ^ self.negated
+        return passing
+
+
+@dataclass(frozen=True)
+class Mentioning(Filter):
+    word: str
+
+    def name(self) -> str:
+        return f"about “{self.word}”"
+
+    def mask(self, history: History) -> Array:
+        passing: Array = (
+            _mask_of(history.library, search(history.library, self.word)) ^ self.negated
+        )
+        return passing
+
+
+@dataclass(frozen=True)
+class Flagged(Filter):
+    flag: str
+    """One of `FLAGS`."""
+
+    def name(self) -> str:
+        return self.flag
+
+    def mask(self, history: History) -> Array:
+        passing: Array = FLAGS[self.flag](history) ^ self.negated
+        return passing
+
+
+@dataclass(frozen=True)
+class Listed(Filter):
+    """The films of a list that the person gave."""
+
+    rows: tuple[int, ...]
+
+    def name(self) -> str:
+        return "your list"
+
+    def mask(self, history: History) -> Array:
+        return _mask_of(history.library, self.rows)
+
+
+def _mask_of(library: Library, rows: Collection[int]) -> Array:
+    mask = np.zeros(len(library), bool)
+    mask[list(rows)] = True
+    return mask
+
+
+def _has_language(library: Library) -> Array:
+    languages, starts = library.columns_of(FeatureKind.LANGUAGE), library.films_by_feature.indptr
+    cells = slice(starts[languages.start], starts[languages.stop])
+    return _mask_of(library, library.films_by_feature.indices[cells])
+
+
+def _acclaimed(library: Library) -> Array:
+    histograms = library.model.histograms
+    means = (histograms @ STARS + PRIOR_RATINGS * PRIOR_STARS) / (histograms.sum(1) + PRIOR_RATINGS)
+    acclaimed: Array = (means >= ACCLAIMED_STARS) | (library.acclaim >= ACCLAIMED_LEVEL)
+    return acclaimed
+
+
+FLAGS: dict[str, Callable[[History], Array]] = {
+    "for kids": lambda history: history.library.kids,
+    "on your watchlist": lambda history: history.mask(Mark.WATCHLIST),
+    "a rewatch": lambda history: history.mask(Mark.SEEN),
+    "a sequel": lambda history: history.library.follows >= 0,
+    "in a series": lambda history: history.library.series >= 0,
+    "famous": lambda history: history.library.fame >= WELL_KNOWN,
+    "hidden gems": lambda history: history.library.fame <= LITTLE_KNOWN,
+    "acclaimed": lambda history: _acclaimed(history.library),
+}
+REWATCH, HIDDEN_GEMS, KIDS = Flagged("a rewatch"), Flagged("hidden gems"), Flagged("for kids")

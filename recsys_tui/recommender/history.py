@@ -1,0 +1,156 @@
+"""What a person has said about films, as arrays."""
+
+import datetime
+from collections.abc import Collection
+from enum import IntFlag
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from recsys_tui.catalog import Film
+from recsys_tui.catalog.arrays import Array
+from recsys_tui.library import Library
+from recsys_tui.model.feedback import interest
+from recsys_tui.stars import LIKED_STARS, checked
+
+PERSONAL_FROM = 3
+TYPICAL_STARS, MEAN_PRIOR = 3.6, 8
+"""A person's mean is shrunk towards the first, as if by that many more ratings."""
+NEUTRAL_GAP = 0.5
+MARKS_PER_RATING = 3
+DECLINED_DISLIKE, STARS_PER_DISLIKE = 0.3, 2
+POSITIVE_GAIN, POSITIVE_SMOOTHING = 1.5, 0.5
+
+
+class Opinion(NamedTuple):
+    stars: float | None = None
+    seen: bool = False
+    liked: bool = False
+    watchlist: bool = False
+    declined: bool = False
+    date: datetime.date | None = None
+
+
+class Mark(IntFlag):
+    SEEN = 1
+    LIKED = 2
+    WATCHLIST = 4
+    DECLINED = 8
+
+
+_UNRATED_INTEREST = {Mark.DECLINED: -0.15, Mark.LIKED: 0.95, Mark.SEEN: 0.7, Mark.WATCHLIST: 0.5}
+"""The first mark that a film has decides."""
+_MARK_BITS = 4
+_INTEREST_BY_MARKS = np.array(
+    [next((x for mark, x in _UNRATED_INTEREST.items() if marks & mark), 0) for marks in range(16)],
+    np.float32,
+)
+
+
+def encode(opinion: Opinion) -> int:
+    """One byte: half stars, then the marks. A rated or liked film is a seen one."""
+    seen = opinion.seen or opinion.liked or opinion.stars is not None
+    marks = seen | opinion.liked << 1 | opinion.watchlist << 2 | opinion.declined << 3
+    return int(2 * (0 if opinion.stars is None else checked(opinion.stars))) << _MARK_BITS | marks
+
+
+class History:
+    """A snapshot. Arrays have one element for each film in `rows`, unless they say otherwise.
+
+    Everything is derived afresh from the codes, so the order of past changes cannot matter.
+    """
+
+    def __init__(
+        self,
+        library: Library,
+        codes: Array,
+        today: datetime.date,
+        withheld: Collection[int] = (),
+    ) -> None:
+        self.library, self.today = library, today
+        self.withheld = withheld
+        """Rows that may be films which the person has seen, under an entry that is unsettled."""
+        self.codes = codes
+        """The encoded opinion of every film in the library."""
+        self.rows = np.flatnonzero(codes != 0)
+        self.factor_index = library.model.factor_index[self.rows]
+        self._own = codes[self.rows]
+        self.stars = self.stars_of(self.rows)
+        self.rated = self.stars > 0
+        self.seen = self.marked(Mark.SEEN)
+        self.liked = np.where(self.rated, self.stars >= LIKED_STARS, self.marked(Mark.LIKED))
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def film(self, entry: int) -> Film:
+        return self.library[self.rows[entry]]
+
+    def stars_of(self, rows: Array) -> Array:
+        """The person's ratings of any films, with 0 for none."""
+        stars: Array = (self.codes[rows] >> _MARK_BITS) / np.float32(2)
+        return stars
+
+    def marked(self, mark: Mark) -> Array:
+        return np.asarray(self._own & mark.value, bool)
+
+    def mask(self, mark: Mark) -> Array:
+        """Whether each film in the library has any of these marks."""
+        return np.asarray(self.codes & mark.value, bool)
+
+    @cached_property
+    def released(self) -> Array:
+        return np.less_equal(self.library.years, self.today.year)
+
+    @cached_property
+    def eligible(self) -> Array:
+        """Whether each film in the library is neither seen, declined nor withheld."""
+        eligible = ~self.mask(Mark.SEEN | Mark.DECLINED)
+        eligible[list(self.withheld)] = False
+        return eligible
+
+    @cached_property
+    def out_of_order(self) -> Array:
+        """Whether each film in the library directly continues one that the person has not seen."""
+        early: Array = self.library.follows >= 0
+        early[early] = ~self.mask(Mark.SEEN)[self.library.follows[early]]
+        return early
+
+    @cached_property
+    def ratings_needed(self) -> int:
+        """A like counts as a rating, and so do three films that are only seen or listed."""
+        judged = self.rated | self.liked
+        noticed = ~judged & ~self.marked(Mark.DECLINED)
+        return max(PERSONAL_FROM - int(judged.sum() + noticed.sum() // MARKS_PER_RATING), 0)
+
+    @cached_property
+    def mean(self) -> float:
+        total = self.stars.sum() + MEAN_PRIOR * TYPICAL_STARS
+        return float(total / (self.rated.sum() + MEAN_PRIOR))
+
+    @cached_property
+    def neutral(self) -> float:
+        """The stars that mean neither like nor dislike: a little under the person's own mean."""
+        return self.mean - NEUTRAL_GAP
+
+    @cached_property
+    def interest(self) -> Array:
+        """How much each film says "more of this", from just below 0 to about 1."""
+        harshness = max(TYPICAL_STARS - self.mean, 0)
+        rated = interest(self.stars + harshness * (self.stars - 1).clip(0, 1))
+        return np.where(self.rated, rated, _INTEREST_BY_MARKS.take(self._own % 16))
+
+    @cached_property
+    def dislike(self) -> Array:
+        """How much each film says "less of this", from 0 to about 1."""
+        unrated = np.float32(DECLINED_DISLIKE) * self.marked(Mark.DECLINED)
+        return np.where(
+            self.rated, (self.neutral - self.stars).clip(0) / STARS_PER_DISLIKE, unrated
+        )
+
+    @cached_property
+    def positive_share(self) -> float:
+        """Falls from 1 to 0 as dislikes take over: they say what to avoid, not whom to follow."""
+        wanted, unwanted = self.interest.clip(0).sum(), -self.interest.clip(max=0).sum()
+        return min(float(POSITIVE_GAIN * wanted / (wanted + unwanted + POSITIVE_SMOOTHING)), 1)

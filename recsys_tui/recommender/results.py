@@ -1,0 +1,98 @@
+"""What a `Taste` answers with. Numbers are plain Python ones, and text is ready to show."""
+
+from dataclasses import dataclass
+
+from recsys_tui.catalog import Feature, Film
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """A share of a pick's score.
+
+    `kind` is `popularity`, `neighbours`, `fans`, `content`, `era`, `series` or `stars`, or on
+    request `like`, `gems` or `rewatch`.
+    """
+
+    kind: str
+    label: str
+    value: float
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    film: Film
+    score: float
+    stars: float
+    """The rating that the person is expected to give."""
+    parts: tuple[Part, ...]
+    """Their values add up to `score`."""
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class GroupPick:
+    film: Film
+    stars: tuple[float, ...]
+    """Each person's expected rating, in the order that the tastes were given."""
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    """An expected rating. Four times in five, the real one is from `low` to `high`."""
+
+    stars: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, slots=True)
+class Neighbour:
+    viewer: int
+    """A MovieLens user id."""
+    similarity: float
+    shared: int
+    """How many films both have rated."""
+
+
+@dataclass(frozen=True, slots=True)
+class NeighbourRating:
+    """A similar viewer who rated a film, and what their rating adds to its score."""
+
+    viewer: int
+    similarity: float
+    stars: float
+    value: float
+    both_loved: tuple[Film, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    neighbour: Neighbour
+    shared: list[tuple[Film, float, float]]
+    """Films that both rated, with the person's stars and then the viewer's."""
+    loved: list[tuple[Film, float]]
+    """The viewer's favourites that the person has not seen, with the viewer's stars."""
+
+
+@dataclass(frozen=True, slots=True)
+class WorkedSum:
+    """A textbook method's working. `rows` and `footer` are rows of cells, as wide as `header`."""
+
+    header: tuple[str, ...]
+    rows: list[tuple[str, ...]]
+    footer: list[tuple[str, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    pick: Pick
+    forecast: Forecast
+    rank: int
+    """The film's place in the pure ranking, from 1; for a seen film, the place it would have."""
+    viewers: list[NeighbourRating]
+    features: list[tuple[Feature, float]]
+    """What each feature adds to the score, greatest first."""
+    sources: list[tuple[Film, float]]
+    """What the score would lose without each of the person's films, greatest first."""
+    held_back: list[str]
+    table: WorkedSum | None

@@ -1,0 +1,62 @@
+"""What every signal offers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, NamedTuple
+
+from recsys_tui.catalog.arrays import Array
+from recsys_tui.recommender.results import WorkedSum
+from recsys_tui.recommender.user_model import UserModel
+
+Weights = Mapping[str, float]
+MOST_VOTES = 5
+
+
+class Vote(NamedTuple):
+    viewer: int
+    """An index into the model's users."""
+    similarity: float
+    stars: float
+    value: float
+
+
+class Attribution(NamedTuple):
+    """Where one signal's value for one film comes from."""
+
+    label: str
+    """Empty where the value is 0 and there is nothing to say."""
+    leave_one_out: Array | None = None
+    """What the value would lose without each entry in the history."""
+    features: Sequence[tuple[int, float]] = ()
+    """Feature columns with their shares of the value, greatest first."""
+    votes: Sequence[Vote] = ()
+    """The viewers who add most, greatest first."""
+    admirers: int = 0
+    """How many of the closest viewers liked the film."""
+    matches: Sequence[tuple[int, float]] = ()
+    """Those of `features` that count in favour, and that the person's own films have."""
+
+
+class Signal(ABC):
+    kind: str
+    drawback = ""
+    """What a low value means, in a plain phrase."""
+    list_boost = 0.0
+    """How much more this counts in the default list than in the pure ranking."""
+    values: Array
+    """One for every film in the library."""
+
+    @abstractmethod
+    def attributions(self, rows: Array) -> list[Attribution]: ...
+
+    def table(self, row: int) -> WorkedSum | None:
+        return None
+
+
+class WeightedSignal(Signal):
+    """A signal of the blend. Its values are linear in its weights, so that they can be fitted."""
+
+    weighted_by: ClassVar[tuple[str, ...]]
+
+    @abstractmethod
+    def __init__(self, user: UserModel, weights: Weights) -> None: ...

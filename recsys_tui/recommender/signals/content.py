@@ -1,0 +1,95 @@
+"""The features that turn up in the person's films more, or less, than in most people's."""
+
+from functools import cached_property
+
+import numpy as np
+
+from recsys_tui.catalog import FeatureKind
+from recsys_tui.catalog.arrays import COO, CSR, Array
+from recsys_tui.library import Library
+from recsys_tui.model.linalg import EPSILON, gram, group_sums, row_sums
+from recsys_tui.recommender.signals.base import Attribution, WeightedSignal, Weights
+from recsys_tui.recommender.user_model import UserModel
+
+PRIOR_FILMS = 14
+"""The profile starts as this many average films."""
+RAREST = 0.002
+AVERSION = 0.5
+
+
+class Content(WeightedSignal):
+    """A film's features times the profile, which holds each feature's log lift."""
+
+    kind = "content"
+    drawback = "it is less your kind of film than your top picks"
+    weighted_by = (*(kind.name.lower() for kind in FeatureKind), "undescribed")
+    list_boost = 0.3
+
+    def __init__(self, user: UserModel, weights: Weights) -> None:
+        self._history = history = user.history
+        self._library = library = user.library
+        kinds, rates = library.feature_kinds, user.model.feature_rates
+        self._emphasis = np.array([weights[kind.name.lower()] for kind in FeatureKind], np.float32)
+        self._prior = PRIOR_FILMS * (rates + RAREST)
+
+        self._entries, self._columns, strengths = library.features.gather(history.rows)
+        # A film that is only on the watchlist would recommend itself.
+        self._wanted = strengths * (history.interest.clip(0) * history.seen)[self._entries]
+        self._unwanted = strengths * history.dislike[self._entries]
+        self._for = group_sums(self._columns, self._wanted, len(kinds)).astype(np.float32)
+        self._against = group_sums(self._columns, self._unwanted, len(kinds)).astype(np.float32)
+
+        # Each kind averages 0, so that merely having features earns a film nothing.
+        self._lifts = lifts = _lift(self._for, self._against, self._prior)
+        groups = len(FeatureKind)
+        usual = group_sums(kinds, rates * lifts, groups) / (
+            group_sums(kinds, rates, groups) + EPSILON
+        )
+        self._profile = (lifts - usual.astype(np.float32)[kinds]) * self._emphasis[kinds]
+        features = library.features
+        self._shares = CSR(features.indptr, features.indices, user.model.feature_shares)
+        self.values = row_sums(features, self._shares.data * self._profile.take(features.indices))
+        # A film with no notes cannot show its matches, and is allowed the usual worth of them.
+        self.values += np.float32(weights["undescribed"]) * user.model.lacks_moods
+
+    def attributions(self, rows: Array) -> list[Attribution]:
+        leave_one_out = gram(
+            self._shares.gather(rows), self._losses, (len(rows), len(self._history))
+        )
+        attributions = []
+        for row, drop in zip(rows.tolist(), leave_one_out, strict=True):
+            columns, shares = self._shares[row]
+            values = shares * self._profile[columns]
+            attributions.append(
+                by_feature(self._library, columns, values, self._for[columns], drop)
+            )
+        return attributions
+
+    @cached_property
+    def _losses(self) -> COO:
+        """What each feature's place in the profile would lose without each entry."""
+        columns = self._columns
+        wanted, unwanted, prior = self._for[columns], self._against[columns], self._prior[columns]
+        without = _lift(wanted - self._wanted, unwanted - self._unwanted, prior)
+        emphasis = self._emphasis[self._library.feature_kinds[columns]]
+        return COO(self._entries, columns, emphasis * (self._lifts[columns] - without))
+
+
+def _lift(wanted: Array, unwanted: Array, prior: Array) -> Array:
+    lift: Array = np.log(1 + wanted / prior) - AVERSION * np.log(1 + unwanted / (wanted + prior))
+    return lift
+
+
+def by_feature(
+    library: Library, columns: Array, values: Array, liking: Array, leave_one_out: Array
+) -> Attribution:
+    """An attribution that names the features which pull the way that their total does."""
+    ranked = sorted(zip(values.tolist(), columns.tolist(), liking.tolist(), strict=True))[::-1]
+    features = [(column, value) for value, column, _ in ranked]
+    matches = [(column, value) for value, column, liked in ranked if value > 0 and liked > 0]
+    if sum(value for _, value in features) < 0:
+        named = [column for column, value in features[:-3:-1] if value < 0]
+        label = "not your usual: " + ", ".join(library.feature_names[column] for column in named)
+    else:
+        label = ", ".join(library.feature_names[column] for column, _ in matches[:3])
+    return Attribution(label or "nothing that you avoid", leave_one_out, features, matches=matches)

@@ -1,1 +1,0 @@
-"""The terms of a score. Each gives every film a value, and can account for it."""

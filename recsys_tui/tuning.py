@@ -1,0 +1,30 @@
+"""Every process-wide setting that is changed for speed. The Python API changes none."""
+
+import gc
+import os
+from importlib import import_module
+
+
+def for_launch() -> None:
+    gc.set_threshold(100_000)  # the default spends a tenth of a launch collecting nothing
+    # Textual reads this on import. At its default of 60, a reply can wait 17 ms for a frame.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
+
+
+def for_small_arrays() -> None:
+    """Load numpy with one thread: a pool takes longer to start than our sums take."""
+    if (name := "OPENBLAS_NUM_THREADS") not in os.environ:
+        os.environ[name] = "1"
+        import_module("numpy")
+        del os.environ[name]  # a library build, in a process of its own, does want the threads
+
+
+def for_typing() -> None:
+    """Once launched, collect often and briefly, so that no key waits."""
+    gc.freeze()
+    gc.set_threshold(5000)
+
+
+def for_bulk_work() -> None:
+    """Rows make no cycles, and searching them for one takes a fifth of the time."""
+    gc.set_threshold(0)

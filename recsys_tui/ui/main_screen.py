@@ -1,0 +1,200 @@
+"""The one screen: the conversation and its panes, or a page, with the prompt under either."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar, NamedTuple
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.content import Content
+from textual.geometry import Size
+from textual.screen import Screen
+from textual.widget import Widget
+
+from recsys_tui.chat.completion import complete
+from recsys_tui.chat.conversation import Conversation
+from recsys_tui.chat.lines import BLANK, Line, accent, dim, line, strong
+from recsys_tui.chat.reply import Page, Reply
+from recsys_tui.nlu.intent import Intent
+from recsys_tui.profile.typed_messages import TypedMessages
+from recsys_tui.text import clean
+from recsys_tui.ui.canvas import Bar, LineView
+from recsys_tui.ui.film_keys import Act, FilmKeys
+from recsys_tui.ui.footer import Footer
+from recsys_tui.ui.page_view import PageView
+from recsys_tui.ui.panes import Panes
+from recsys_tui.ui.prompt import CommandMenu, Prompt
+from recsys_tui.ui.rating_card import RatingCard
+from recsys_tui.ui.row_list import RowList
+from recsys_tui.ui.transcript import Transcript
+
+WIDE, LOW, TALL = 100, 16, 32
+LONGEST_ECHO = 300
+
+
+class Place(NamedTuple):
+    """Where the person was when they opened a page, to return them there."""
+
+    focused: Widget | None
+    cursor: int
+
+
+class MainScreen(Screen[None]):
+    AUTO_FOCUS = "Prompt"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("pageup", "turn(-1)", show=False, priority=True),
+        Binding("pagedown", "turn(1)", "read on", priority=True),
+        Binding("down", "to_page", "move to the page", key_display="↓"),
+        Binding("up", "to_page", show=False),
+        Binding("escape", "back", "back"),
+        Binding("escape", "escape", show=False),
+    ]
+
+    def __init__(
+        self,
+        conversation: Conversation,
+        say: Callable[[str], None],
+        act: Act,
+        stop_job: Callable[[], None],
+    ) -> None:
+        """The conversation is only read here. All else goes through `say` and `act`."""
+        super().__init__()
+        self._conversation, self._act, self._stop_job = conversation, act, stop_job
+        self._header, self._progress, self._footer = Bar(id="header"), Bar(id="progress"), Footer()
+        self.transcript, self.panes = Transcript(), Panes(act)
+        self._chat = Container(self.transcript, self.panes, id="chat")
+        self.page_view, self._receipt = PageView(act, conversation.preview), LineView("receipt")
+        self._menu, self._card = CommandMenu("menu"), RatingCard("card", act)
+        self.prompt = Prompt(
+            self._menu,
+            self._footer,
+            TypedMessages(conversation.person.profile),
+            say,
+            lambda text: complete(text, conversation.person.library),
+        )
+        self._menu.choose = self.prompt.take
+        self._places: list[Place] = []
+        """One for each open page."""
+
+    def compose(self) -> ComposeResult:
+        yield from (self._header, self._chat, self.page_view, self.page_view.filter_box)
+        yield from (self._receipt, self._progress, self._menu, self._card, self.prompt)
+        yield self._footer
+
+    def on_compose(self) -> None:
+        self._fit(self.app.size)  # Textual's breakpoints wait for a first layout, which flashes
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._fit(event.size)
+
+    def show(self, reply: Reply, notices: Sequence[Line], typed: str, *, from_row: bool) -> None:
+        lines = [*reply.lines, *notices]
+        if typed:
+            shown = clean(typed[:LONGEST_ECHO]) + ("…" if len(typed) > LONGEST_ECHO else "")
+            answer = lines or ([line(dim(reply.page.title))] if reply.page else [])
+            self.transcript.add(answer, [BLANK, line(accent("› "), strong(shown))])
+        elif lines:
+            self.transcript.add(lines, [BLANK])
+        if lines or typed or from_row or not reply.page:
+            self._receipt.display = bool(reply.page and lines)
+            self._receipt.show(lines if reply.page else [])
+        if reply.picks or (lines and not from_row):
+            self.panes.picks.set_class(bool(reply.picks), "asked-for")
+
+        focused = self._show_body(reply, from_row=from_row)
+        if self._card.film:
+            focused = self._card
+        elif typed or reply.asks or focused in (None, self._card):
+            focused = self.prompt
+        self.set_focus(focused)
+        self.prompt.history.follow(self._conversation.person.profile)
+        self._name_target()
+
+    def show_progress(self, progress: Line | None) -> None:
+        self._progress.display = progress is not None
+        self._progress.show(progress or BLANK)
+
+    def focus_prompt(self) -> None:
+        if self._card.film:
+            self._act(Intent("stop-cards"))
+        self.set_focus(self.prompt)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("back", "to_page"):
+            return bool(self._places)
+        if action == "turn" and self._places:
+            return self.focused is self.prompt  # a list turns its own pages
+        return (action, parameters) != ("turn", (1,)) or self.transcript.has_more
+
+    def action_turn(self, pages: int) -> None:
+        view = self.page_view.first_stop if self._places else self.transcript
+        view.scroll_relative(y=pages * (view.size.height - 1), animate=False, immediate=True)
+        self._footer.redraw()
+
+    def action_to_page(self) -> None:
+        in_filter = self.focused is self.page_view.filter_box
+        self.set_focus(self.page_view.list if in_filter else self.page_view.first_stop)
+
+    def action_back(self) -> None:
+        self.action_escape()
+
+    def action_escape(self) -> None:
+        """Leave the innermost thing."""
+        box = self.page_view.filter_box
+        if self.focused is self.prompt and self.prompt.value:
+            self.prompt.fill("")
+        elif box.display:
+            self.set_focus(self.page_view.list)
+            box.display, box.value = False, ""
+        elif self._places:
+            self._act(Intent("back"))
+        elif self.focused is not self.prompt:
+            self.focus_prompt()
+        else:
+            self._stop_job()
+
+    @on(events.DescendantFocus)
+    @on(RowList.Highlighted)
+    def _name_target(self) -> None:
+        """Say which film a key would change."""
+        target = self.focused.target if isinstance(self.focused, FilmKeys) else None
+        self.prompt.border_title = Content(f"Keys now act on {target}") if target else ""
+        self._footer.redraw()
+
+    def _show_body(self, reply: Reply, *, from_row: bool) -> Widget | None:
+        """Draw the page or the dashboard. Returns what should have the focus, if nothing typed."""
+        page, view, focused = reply.page, self.page_view, self.focused
+        depth, cursor = page.depth if page else 0, None
+        if depth > len(self._places):
+            self._places += [Place(focused, view.list.cursor)] * (depth - len(self._places))
+        elif depth < len(self._places):
+            (focused, cursor), self._places = self._places[depth], self._places[:depth]
+        arrived = page and cursor is None and _identity(page) != _identity(view.page)
+        self._chat.display, view.display = not page, bool(page)
+        self.prompt.walks_history = not page
+        self._card.deal(reply.dashboard.card if reply.dashboard else None)
+        self.prompt.display = not self._card.film
+        view.filter_box.show(page)
+        if page:
+            self._header.show(line(accent("recsys-tui"), dim(" › "), strong(page.title)))
+            view.show(page)
+            view.list.move_to(view.list.cursor if cursor is None else cursor)
+        elif reply.dashboard:
+            view.close()
+            self._header.show(reply.dashboard.status)
+            self.panes.show(reply.dashboard)
+        if arrived or (focused is view.filter_box and not view.filter_box.display):
+            return view.first_stop if from_row and page else self.prompt
+        return focused
+
+    def _fit(self, size: Size) -> None:
+        width = "wide" if size.width >= WIDE else "narrow"
+        height = "tall" if size.height >= TALL else "low" if size.height >= LOW else "tiny"
+        names = ("wide", "narrow", "tall", "low", "tiny")
+        self.update_classes({name: name in (width, height) for name in names})
+        self.panes.fit(narrow=width == "narrow")
+
+
+def _identity(page: Page) -> tuple[int, str]:
+    return page.depth, page.title

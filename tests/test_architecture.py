@@ -1,0 +1,10 @@
+from graphlib import TopologicalSorter
+
+import grimp
+
+
+def test_no_files_import_each_other_in_a_circle():
+    """Imports inside functions and for types count too."""
+    graph = grimp.build_graph("recsys_tui", cache_dir=None)
+    imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
+    assert len(list(TopologicalSorter(imports).static_order())) == len(imports)
