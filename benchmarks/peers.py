@@ -19,6 +19,19 @@ THRESHOLDS = (0.5, protocol.HIT)
 """Each implicit-feedback peer is tried on everything seen, and on likes alone."""
 
 
+def user_cosine(library: Library) -> Variants:
+    """The textbook's Σ cosine × rating, over every viewer."""
+    stars = _stars(library)
+    norms = np.sqrt(stars.power(2).sum(1)).A1
+
+    def read(case: Case) -> Scores:
+        own = np.zeros(len(library))
+        own[list(case.shown)] = list(case.shown.values())
+        return Scores(stars.T @ (stars @ own / norms))
+
+    yield read
+
+
 def ease(library: Library) -> Variants:
     for threshold, ridge in product(THRESHOLDS, (100, 300, 1000, 3000)):
         seen = _community(library, threshold)
@@ -69,7 +82,12 @@ def svd(library: Library) -> Variants:
         yield read
 
 
-PEERS = {"EASE, best of 8": ease, "implicit ALS, best of 6": als, "Surprise SVD, best of 2": svd}
+PEERS = {
+    "User cosine": user_cosine,
+    "EASE, best of 8": ease,
+    "implicit ALS, best of 6": als,
+    "Surprise SVD, best of 2": svd,
+}
 
 
 def _stars(library: Library) -> csr_matrix:

@@ -9,8 +9,8 @@ from recsys_tui.exchange import cells
 from recsys_tui.exchange.matching import ImportedFilm
 from recsys_tui.exchange.merging import merge
 from recsys_tui.exchange.report import Outcome, Report
-from recsys_tui.exchange.rows import ImportedRow
-from recsys_tui.exchange.tables import check_rows
+from recsys_tui.exchange.row_reader import ImportedRow
+from recsys_tui.exchange.sheets import check_rows
 from recsys_tui.profile import Change, Entry, MatchedProfile, Profile
 from recsys_tui.text import clean
 

@@ -10,8 +10,8 @@ from recsys_tui.exchange.members import read_files
 from recsys_tui.exchange.merging import merge
 from recsys_tui.exchange.questions import MEANINGS, Answers
 from recsys_tui.exchange.report import Report
-from recsys_tui.exchange.rows import ImportedRow, read_rows
-from recsys_tui.exchange.tables import Sheet, check_rows, json_sheet, parse
+from recsys_tui.exchange.row_reader import ImportedRow, read_rows
+from recsys_tui.exchange.sheets import Sheet, check_rows, json_sheet, parse
 from recsys_tui.profile import MatchedProfile
 from recsys_tui.text import clean, listed
 

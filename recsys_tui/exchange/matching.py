@@ -7,7 +7,7 @@ from functools import cached_property, reduce
 
 from recsys_tui.catalog import Film
 from recsys_tui.exchange.report import Outcome, Report
-from recsys_tui.exchange.rows import ImportedRow
+from recsys_tui.exchange.row_reader import ImportedRow
 from recsys_tui.profile import Entry, MatchedProfile
 from recsys_tui.text import titled
 

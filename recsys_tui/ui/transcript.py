@@ -69,3 +69,4 @@ class Transcript(Canvas):
         last_view = self._starts[-1] - self.scrollable_content_region.height
         top = max(min(self._starts[self._latest], last_view), 0)
         self.scroll_to(y=top, animate=False, immediate=True, force=True)
+        self.refresh_bindings()  # the footer says whether there is more to read

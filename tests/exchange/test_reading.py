@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from recsys_tui.errors import UserError
-from recsys_tui.exchange import Ambiguous, import_history, members, tables
+from recsys_tui.exchange import Ambiguous, import_history, members, sheets
 
 ROWS = [
     ["Title", "Year", "Rating", "Date"],
@@ -147,7 +147,7 @@ def zipped(members, method=zipfile.ZIP_DEFLATED):
         ("a.zip", zipped({"a.txt": ""}), "not a Letterboxd or Trakt export"),
         ("a.xlsx", zipped({"[Content_Types].xml": ""}), "Save it as CSV"),
         ("a.zip", zipped({"ratings.csv": bytes(members.MOST_BYTES + 1)}), "limit of 50 MB"),
-        ("a.csv", "Title\n" + "a\n" * (tables.MOST_ROWS + 1), "limit of 250,000 rows"),
+        ("a.csv", "Title\n" + "a\n" * (sheets.MOST_ROWS + 1), "limit of 250,000 rows"),
     ],
     ids=lambda value: value if len(value) < 32 else "",
 )

@@ -10,7 +10,7 @@ from recsys_tui.exchange import cells
 from recsys_tui.exchange.formats import COLUMNS, OWN, heading, recognise
 from recsys_tui.exchange.questions import Answers, ask_meaning, is_day_first, meaning_in, scale_of
 from recsys_tui.exchange.report import Outcome, Place, Report
-from recsys_tui.exchange.tables import Sheet
+from recsys_tui.exchange.sheets import Sheet
 from recsys_tui.profile import Entry
 from recsys_tui.text import LONGEST_TITLE, clean, split_year, titled
 
