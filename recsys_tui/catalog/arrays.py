@@ -28,7 +28,7 @@ class Strings:
 
     @staticmethod
     def pack(name: str, strings: Iterable[str]) -> dict[str, Array]:
-        text = np.frombuffer("".join(f"{string}\n" for string in strings).encode(), np.uint8)
+        text = np.frombuffer("\n".join([*strings, ""]).encode(), np.uint8)
         starts = np.concatenate([[0], np.flatnonzero(text == ord("\n")) + 1])
         return {f"{name}.text": text, f"{name}.starts": starts.astype(np.int32)}
 

@@ -24,6 +24,25 @@ class FeatureKind(IntEnum):
     ACTOR = 4
     LANGUAGE = 5
     KEYWORD = 6
+    COUNTRY = 7
+    STUDIO = 8
+    COMPOSER = 9
+    AWARD = 10
+    CERTIFICATE = 11
+    WARNING = 12
+    ATTRIBUTE = 13
+
+
+TASTE_KINDS = tuple(kind for kind in FeatureKind if kind <= FeatureKind.STUDIO)
+"""The kinds that the recommender learns from. The others only filter."""
+CERTIFICATES = ("G", "PG", "PG-13", "R", "NC-17")
+NO_WARNINGS = "none"
+"""The warning of a film that is known to need none, as against one that is not known."""
+ATTRIBUTES = {
+    "black-and-white": "black and white",
+    "woman-director": "directed by a woman",
+    "woman-lead": "led by a woman",
+}
 
 
 class Feature(NamedTuple):

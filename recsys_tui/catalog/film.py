@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from urllib.parse import quote_plus
 
-from recsys_tui.catalog.features import FeatureKind, Kind
+from recsys_tui.catalog.arrays import CSR
+from recsys_tui.catalog.features import NO_WARNINGS, FeatureKind, Kind
 from recsys_tui.catalog.film_table import FilmTable
 from recsys_tui.text import titled
 
@@ -69,7 +70,47 @@ class Film:
 
     @property
     def leads(self) -> list[str]:
+        return self._names(self.table.features, FeatureKind.ACTOR)
+
+    @property
+    def cast(self) -> list[str]:
+        """The leads, and then others."""
         return self.named(FeatureKind.ACTOR)
+
+    @property
+    def composers(self) -> list[str]:
+        return self.named(FeatureKind.COMPOSER)
+
+    @property
+    def countries(self) -> list[str]:
+        return self.named(FeatureKind.COUNTRY)
+
+    @property
+    def studios(self) -> list[str]:
+        return self.named(FeatureKind.STUDIO)
+
+    @property
+    def awards(self) -> list[str]:
+        """Wins, such as `Oscar: Best Picture` and `Palme d'Or`."""
+        return self.named(FeatureKind.AWARD)
+
+    @property
+    def certificate(self) -> str | None:
+        return next(iter(self.named(FeatureKind.CERTIFICATE)), None)
+
+    @property
+    def age(self) -> int | None:
+        """The youngest that it suits."""
+        return self.table.ages.item(self.row) or None
+
+    @property
+    def warnings(self) -> list[str]:
+        return [name for name in self.named(FeatureKind.WARNING) if name != NO_WARNINGS]
+
+    @property
+    def trailer(self) -> str | None:
+        key = self.table.trailers[self.row]
+        return f"https://www.youtube.com/watch?v={key}" if key else None
 
     @property
     def moods(self) -> list[str]:
@@ -109,6 +150,9 @@ class Film:
 
     def named(self, kind: FeatureKind) -> list[str]:
         """The names of this film's features of one kind, strongest first."""
-        columns, _ = self.table.features[self.row]
+        return self._names(self.table.features, kind) + self._names(self.table.facts, kind)
+
+    def _names(self, matrix: CSR, kind: FeatureKind) -> list[str]:
+        columns, _ = matrix[self.row]
         wanted = columns[self.table.feature_kinds[columns] == kind]
         return [self.table.feature_names[column] for column in wanted]

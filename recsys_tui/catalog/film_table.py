@@ -25,8 +25,15 @@ class FilmTable:
         self.series = arrays["series"]
         self.series_names = Strings(arrays, "series_names")
         self.follows = arrays["follows"]
-        self.renown = arrays["renown"]
-        self.acclaim = arrays["acclaim"]
+        self.ages = arrays["ages"]
+        """The youngest age that each film suits."""
+        self.watched_today = arrays["watched_today"]
+        """From the notes: the share of today's film lovers who have seen each film."""
+        self.rating_today = arrays["rating_today"]
+        """From the notes: the mean stars that they give it."""
+        self.plots = Strings(arrays, "plots")
+        """They may spoil, so they are searched and never shown."""
+        self.trailers = Strings(arrays, "trailers")
         self.fame = arrays["fame"]
         """Roughly the share of viewers who have seen each film."""
         self.pickable = arrays["pickable"]
@@ -36,8 +43,10 @@ class FilmTable:
         self.feature_words = InvertedIndex(arrays, "feature_words")
         self.features = CSR.load(arrays, "features")
         """Films by features, weighted from 0 to 1. Features are sorted by kind, then name."""
+        self.facts = CSR.load(arrays, "facts")
+        """Films by the features that only filter, such as awards and the supporting cast."""
         self.films_by_feature = CSR.load(arrays, "films_by_feature")
-        """Features by films."""
+        """Both of those, transposed."""
 
     def __len__(self) -> int:
         return len(self.years)
@@ -47,6 +56,14 @@ class FilmTable:
 
     def columns_of(self, kind: FeatureKind) -> range:
         return range(*np.searchsorted(self.feature_kinds, [kind, kind + 1]))
+
+    def has_any(self, kind: FeatureKind) -> Array:
+        """Whether each film has a feature of this kind: if not, it may simply be unknown."""
+        columns, postings = self.columns_of(kind), self.films_by_feature
+        start, stop = postings.indptr[[columns.start, columns.stop]]
+        known = np.zeros(len(self), bool)
+        known[postings.indices[start:stop]] = True
+        return known
 
     def strengths(self, feature: Feature) -> Array:
         """How strongly each film has a feature, from 0 to 1."""

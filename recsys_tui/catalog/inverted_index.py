@@ -2,10 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from itertools import chain
 
 import numpy as np
 
-from recsys_tui.catalog.arrays import Array, Arrays, Strings
+from recsys_tui.catalog.arrays import CSR, Array, Arrays, Strings
 
 
 class InvertedIndex:
@@ -15,16 +16,17 @@ class InvertedIndex:
 
     @staticmethod
     def pack(name: str, texts: Iterable[Iterable[str]]) -> dict[str, Array]:
-        texts_with: dict[str, list[int]] = {}
-        for number, words in enumerate(texts):
-            for word in set(words):
-                texts_with.setdefault(word, []).append(number)
-        vocabulary = sorted(texts_with)
-        return {
-            f"{name}.runs": np.cumsum([0, *(len(texts_with[w]) for w in vocabulary)], dtype="i4"),
-            f"{name}.texts": np.array([n for w in vocabulary for n in texts_with[w]], np.int32),
-            **Strings.pack(name, vocabulary),
-        }
+        distinct = [set(words) for words in texts]
+        every = list(chain.from_iterable(distinct))
+        numbers = {word: number for number, word in enumerate(sorted(set(every)))}
+        postings = CSR.from_coo(
+            np.fromiter(map(numbers.__getitem__, every), np.int32),
+            np.arange(len(distinct)).repeat(list(map(len, distinct))),
+            np.empty(len(every), bool),
+            len(numbers),
+        )
+        runs = {f"{name}.runs": postings.indptr, f"{name}.texts": postings.indices}
+        return runs | Strings.pack(name, numbers)
 
     def __contains__(self, word: str) -> bool:
         return len(self._between(word, word + " ")) > 0

@@ -21,6 +21,7 @@ _LETTERS = str.maketrans(
     | {"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "ı": "i", "đ": "d", "ð": "d", "þ": "th"}
     | dict.fromkeys("'’‘`´ʼ", "")
 )
+_SYMBOL = re.compile("[&+'`]")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
 _TRAILING_ARTICLE = re.compile(
@@ -41,7 +42,9 @@ def with_article_first(title: str) -> str:
 
 def words(text: str) -> list[str]:
     """Lower-case words, without accents or punctuation."""
-    text = text.casefold().translate(_LETTERS)
+    text = text.casefold()
+    if not text.isascii() or _SYMBOL.search(text):  # most text has no need, and this is slow
+        text = text.translate(_LETTERS)
     if not text.isascii():
         text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
     return _WORD.findall(text)
@@ -49,9 +52,12 @@ def words(text: str) -> list[str]:
 
 def title_words(title: str) -> list[str]:
     """The words that identify a title: `The Godfather: Part II` is `godfather 2`."""
-    written = words(title)
+    return identifying(words(title))
+
+
+def identifying(written: list[str]) -> list[str]:
     if len(written) > 1 and written[0] in ARTICLES:
-        del written[0]
+        written = written[1:]
     result: list[str] = []
     for word in written:
         word = _SPELLINGS.get(word) or NUMBER_WORDS.get(word, word)

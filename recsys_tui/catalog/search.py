@@ -9,7 +9,7 @@ from recsys_tui.catalog.catalog import Catalog
 from recsys_tui.catalog.features import Feature, FeatureKind
 from recsys_tui.catalog.normalize import ARTICLES, title_key, words
 
-PEOPLE = (FeatureKind.DIRECTOR, FeatureKind.ACTOR)
+PEOPLE = (FeatureKind.DIRECTOR, FeatureKind.ACTOR, FeatureKind.COMPOSER)
 CAREER = 0.3
 """Flattens each film's fame, so that a long career outweighs one hit."""
 TITLE_WEIGHT, PREMISE_WEIGHT = 1.5, 0.5
@@ -69,6 +69,8 @@ def _relevance(catalog: Catalog, word: str) -> Array:
         for rows, weight in hits:
             relevance[rows] = np.maximum(relevance[rows], weight)
         for column in catalog.feature_words.having([form]):
+            if catalog.feature_kinds[column] == FeatureKind.WARNING:
+                continue  # "dog" is no search for films in which one dies
             rows, weights = catalog.films_by_feature[column]
             relevance[rows] = np.maximum(relevance[rows], weights)
     return relevance

@@ -11,7 +11,14 @@ import numpy as np
 
 from recsys_tui.catalog.arrays import Array, Arrays, Strings
 from recsys_tui.catalog.inverted_index import InvertedIndex
-from recsys_tui.catalog.normalize import ARTICLES, title_key, title_parts, title_words, words
+from recsys_tui.catalog.normalize import (
+    ARTICLES,
+    identifying,
+    title_key,
+    title_parts,
+    title_words,
+    words,
+)
 
 FAR_BETTER_KNOWN = 5
 """How many times a namesake's fame a film needs, to be chosen without asking."""
@@ -46,12 +53,13 @@ def index_titles(names: Sequence[Sequence[str]], fame: Array) -> dict[str, Array
     for row in np.argsort(-fame, kind="stable").tolist():
         known = set()
         for name, fit in _names(*names[row]):
-            if (key := title_key(name)) not in known:
+            essential = identifying(written := words(name))
+            if (key := "".join(essential) or name.strip()) not in known:
                 known.add(key)
                 rows.append(row)
                 fits.append(fit)
                 keys.append(key)
-                wordings.append([] if fit is Fit.PART else words(name) + title_words(name))
+                wordings.append([] if fit is Fit.PART else written + essential)
 
     hashes = np.array([_hash(key) for key in keys], np.int64)
     by_hash = np.argsort(hashes, kind="stable")

@@ -4,6 +4,7 @@ import csv
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the data inside the package; a checkout keeps it beside.
@@ -19,7 +20,7 @@ def read_table(path: Path) -> Iterator[dict[str, str]]:
 
 
 def items(cell: str) -> list[str]:
-    return [item.strip() for item in cell.split(";") if item.strip()]
+    return list(filter(None, map(str.strip, cell.split(";")))) if cell else []
 
 
 @cache
@@ -32,3 +33,15 @@ def moods() -> dict[str, list[str]]:
 def languages() -> dict[str, str]:
     """English names by ISO 639-1 code."""
     return {row["code"]: row["name"] for row in read_table(SEED_DATA / "languages.psv")}
+
+
+class Named(NamedTuple):
+    name: str
+    also_called: list[str]
+
+
+@cache
+def coded(table: Literal["awards", "countries", "warnings"]) -> dict[str, Named]:
+    """What each code in the notes stands for."""
+    rows = read_table(SEED_DATA / f"{table}.psv")
+    return {row["code"]: Named(row["name"], items(row["also called"])) for row in rows}

@@ -1,23 +1,25 @@
 """Compile records and ratings into a library's arrays. Every library is made here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from hashlib import blake2b
 
 import numpy as np
 
-from recsys_tui.catalog.arrays import CSR, Array, Strings, tally
-from recsys_tui.catalog.features import FeatureKind
+from recsys_tui.catalog.arrays import Array, Strings, tally
 from recsys_tui.catalog.inverted_index import InvertedIndex
 from recsys_tui.catalog.normalize import title_key, words
 from recsys_tui.catalog.title_index import index_titles
+from recsys_tui.ingest.feature_matrix import feature_arrays
 from recsys_tui.ingest.record import Ratings, Record, Reference
 from recsys_tui.model.training import train
 
 MOST_ADMIRERS = 3
+FILM_LOVERS = 13_000
+"""In the notes' thousands. It puts the most seen films on a par with the community's own."""
 
 
 def build(records: Sequence[Record], ratings: Ratings) -> dict[str, Array]:
-    arrays = _facts(records) | _features(records) | _references(records)
+    arrays = _facts(records) | feature_arrays(records) | _references(records)
     rows = _rows(arrays["movielens"], ratings.movielens)
     viewers, stars = ratings.viewers, ratings.stars
     if not (listed := rows >= 0).all():
@@ -39,14 +41,17 @@ def _facts(records: Sequence[Record]) -> dict[str, Array]:
         "years": np.array([r.year for r in records], np.int16),
         "runtimes": np.array([r.runtime for r in records], np.int32),
         "kinds": np.array([r.kind for r in records], np.uint8),
-        "kids": np.array([_suits_children(r) for r in records], bool),
-        "renown": np.array([r.renown for r in records], np.uint8),
-        "acclaim": np.array([r.acclaim for r in records], np.uint8),
+        "kids": np.array([r.kids and r.age > 0 for r in records], bool),
+        "ages": np.array([r.age for r in records], np.uint8),
+        "watched_today": np.array([r.watched for r in records], np.float32) / FILM_LOVERS,
+        "rating_today": np.array([r.rating for r in records], np.float32),
         "pickable": np.array([r.pickable for r in records], bool),
         "series": np.array([series.get(r.series, -1) for r in records], np.int32),
         **Strings.pack("series_names", series),
         **Strings.pack("titles", (r.title for r in records)),
         **Strings.pack("premises", (r.premise for r in records)),
+        **Strings.pack("plots", (r.plot for r in records)),
+        **Strings.pack("trailers", (r.trailer for r in records)),
         **InvertedIndex.pack("premise_words", (words(r.premise) for r in records)),
         **Strings.pack("credits", (", ".join(r.credits) for r in records)),
     }
@@ -56,42 +61,6 @@ def _key(record: Record) -> int:
     """An id for every film, the same in both libraries. It is negative if only the full has it."""
     digest = blake2b(record.identity.encode(), digest_size=6).digest()  # JSON keeps 53 bits
     return int.from_bytes(digest) * (-1 if record.full_only else 1)
-
-
-def _suits_children(record: Record) -> bool:
-    if record.kids is not None:
-        return record.kids
-    return "children" in record.genres and not {"horror", "thriller", "war"} & {*record.genres}
-
-
-def _features(records: Sequence[Record]) -> dict[str, Array]:
-    cells = [(row, *cell) for row, record in enumerate(records) for cell in _described(record)]
-    rows, features, weights = zip(*cells, strict=True)
-    column_of = {feature: column for column, feature in enumerate(sorted(set(features)))}
-    columns = [column_of[feature] for feature in features]
-    values = np.array(weights, np.float32)
-    return {
-        "feature_kinds": np.array([kind for kind, _ in column_of], np.uint8),
-        **Strings.pack("feature_names", (name for _, name in column_of)),
-        **InvertedIndex.pack("feature_words", (words(name) for _, name in column_of)),
-        **CSR.from_coo(rows, columns, values, len(records)).pack("features"),
-        **CSR.from_coo(columns, rows, values, len(column_of)).pack("films_by_feature"),
-    }
-
-
-def _described(record: Record) -> Iterator[tuple[tuple[FeatureKind, str], float]]:
-    for kind, names in (
-        (FeatureKind.GENRE, record.genres),
-        (FeatureKind.DECADE, [f"{record.year // 10}0s"] if record.year else []),
-        (FeatureKind.DIRECTOR, record.directors),
-        (FeatureKind.ACTOR, record.leads),
-        (FeatureKind.LANGUAGE, [record.language] if record.language else []),
-    ):
-        for name in dict.fromkeys(names):
-            yield (kind, name), 1.0
-    for kind, weights in ((FeatureKind.MOOD, record.moods), (FeatureKind.KEYWORD, record.keywords)):
-        for name, weight in sorted(weights.items(), key=lambda item: -item[1]):
-            yield (kind, name), weight
 
 
 def rows_by_reference(records: Sequence[Record]) -> dict[Reference, int]:

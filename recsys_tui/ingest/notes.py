@@ -3,18 +3,21 @@
 from collections.abc import Collection, Iterator
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
-from recsys_tui.catalog.features import Kind
-from recsys_tui.catalog.vocabulary import SEED_DATA, items, languages, moods
+from recsys_tui.catalog.features import ATTRIBUTES, CERTIFICATES, Kind
+from recsys_tui.catalog.vocabulary import SEED_DATA, coded, items, languages, moods
 from recsys_tui.errors import UserError
 from recsys_tui.ingest.record import Record, Reference
+from recsys_tui.stars import HIGHEST, LOWEST
 from recsys_tui.text import clean, listed, split_year, titled
 
 CREDIT = "model-labelled notes"
 FOLDER = SEED_DATA / "notes"
 HEADER = (
-    "movielens|title|aliases|year|kind|genres|directors|leads|runtime|language|series|follows|"
-    "kids|premise|moods|renown|acclaim|admirers love"
+    "movielens|title|aliases|year|kind|genres|directors|leads|cast|composers|runtime|language|"
+    "countries|studios|awards|attributes|series|follows|certificate|age|kids|warnings|watched|"
+    "rating|premise|moods|admirers love|about"
 )
 COLUMNS = HEADER.split("|")
 KINDS = {kind.label.lower(): kind for kind in Kind}
@@ -26,7 +29,8 @@ GENRES = (
 YEARS = range(1870, 2101)
 MINUTES = range(1, 100_000)
 IDS = range(1, 1_000_000)
-LEVELS = range(1, 6)
+AGES = range(1, 19)
+THOUSANDS = range(1, 20_001)
 MOOD_WEIGHTS = range(1, 4)
 
 
@@ -59,9 +63,10 @@ def _refusal(place: str, mistake: str) -> UserError:
 
 def _cells(line: bytes) -> dict[str, str]:
     try:
-        cells = clean(line.decode()).split("|")
+        text = line.decode()
     except UnicodeDecodeError:
         raise ValueError("the file must be saved as UTF-8") from None
+    cells = (text if text.isprintable() else clean(text)).split("|")
     if len(cells) != len(COLUMNS):
         raise ValueError(f"a row needs {len(COLUMNS)} fields, and this has {len(cells)}")
     return dict(zip(COLUMNS, map(str.strip, cells), strict=True))
@@ -89,11 +94,23 @@ def _record(row: dict[str, str]) -> Record:
         language=languages().get(row["language"], ""),
         series=row["series"],
         follows=follows[0] if follows else None,
-        kids=_choice(row["kids"], "kids", ("y", "n")) == "y" if row["kids"] else None,
+        kids=_choice(row["kids"], "kids", ("y", "n")) == "y" if row["kids"] else False,
         premise=row["premise"],
         moods=dict(map(_mood, row["moods"].split())),
-        renown=optional("renown", LEVELS),
-        acclaim=optional("acclaim", LEVELS),
+        plot=row["about"],
+        cast=items(row["cast"]),
+        composers=items(row["composers"]),
+        countries=list(_decoded(row["countries"], "countries")),
+        studios=items(row["studios"]),
+        awards=list(_decoded(row["awards"], "awards")),
+        attributes=[
+            ATTRIBUTES[_choice(a, "an attribute", ATTRIBUTES)] for a in row["attributes"].split()
+        ],
+        certificate=row["certificate"] and _choice(row["certificate"], "certificate", CERTIFICATES),
+        age=optional("age", AGES),
+        warnings=list(_decoded(row["warnings"], "warnings")),
+        watched=optional("watched", THOUSANDS),
+        rating=_rating(row["rating"]) if row["rating"] else 0,
         admirers=_references(row, "admirers love", most=3),
         credits=[CREDIT],
     )
@@ -114,6 +131,20 @@ def _choice(text: str, what: str, allowed: Collection[str]) -> str:
 
 
 @cache
+def _decoded(cell: str, table: Literal["awards", "countries", "warnings"]) -> tuple[str, ...]:
+    if unknown := [code for code in cell.split() if code not in coded(table)]:
+        raise ValueError(f"the code {unknown[0]!r} is not in {table}.psv")
+    return tuple(coded(table)[code].name for code in cell.split())
+
+
+@cache
+def _rating(text: str) -> float:
+    if not (text.replace(".", "", 1).isdecimal() and LOWEST <= float(text) <= HIGHEST):
+        raise ValueError(f"rating must be a number from {LOWEST} to {HIGHEST:g}, not {text!r}")
+    return float(text)
+
+
+@cache
 def _mood(text: str) -> tuple[str, float]:
     term, _, weight = text.partition(":")
     if term not in moods():
@@ -128,6 +159,7 @@ def _references(row: dict[str, str], column: str, most: int) -> list[Reference]:
     return [_reference(film) for film in films]
 
 
+@cache
 def _reference(film: str) -> Reference:
     title, year = split_year(film)
     if not year:

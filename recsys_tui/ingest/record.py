@@ -31,12 +31,26 @@ class Record:
     """Every language heard in it, the likeliest to be the main one first."""
     series: str = ""
     follows: Reference | None = None
-    kids: bool | None = None
+    kids: bool = False
     premise: str = ""
     moods: dict[str, float] = field(default_factory=dict)
     keywords: dict[str, float] = field(default_factory=dict)
-    renown: int = 0
-    acclaim: int = 0
+    plot: str = ""
+    cast: list[str] = field(default_factory=list)
+    """Beyond the leads."""
+    composers: list[str] = field(default_factory=list)
+    countries: list[str] = field(default_factory=list)
+    studios: list[str] = field(default_factory=list)
+    awards: list[str] = field(default_factory=list)
+    attributes: list[str] = field(default_factory=list)
+    certificate: str = ""
+    age: int = 0
+    warnings: list[str] = field(default_factory=list)
+    watched: int = 0
+    """By how many thousands of today's film lovers."""
+    rating: float = 0
+    trailer: str = ""
+    """A YouTube key."""
     admirers: list[Reference] = field(default_factory=list)
     erotic: bool = False
     pickable: bool = True
@@ -53,8 +67,7 @@ class Record:
         for fact in _FACTS:
             if not getattr(self, fact):
                 setattr(self, fact, getattr(other, fact))
-        if self.kids is None:
-            self.kids = other.kids
+        self.cast = list(dict.fromkeys(self.cast + other.leads + other.cast))
         self.keywords = other.keywords | self.keywords
         names = dict.fromkeys([*self.aliases, other.title, *other.aliases])
         self.aliases = [name for name in names if name not in ("", self.title)]
@@ -66,7 +79,7 @@ class Record:
         self.title = title
 
 
-_MERGED_BY_RULE = {"kids", "keywords", "aliases", "credits", "pickable"}
+_MERGED_BY_RULE = {"keywords", "aliases", "cast", "credits", "pickable"}
 _FACTS = [fact.name for fact in fields(Record) if fact.name not in _MERGED_BY_RULE]
 
 

@@ -1,9 +1,11 @@
 """Item cold start: a film with notes but no ratings borrows from the rated films most like it."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from recsys_tui.catalog.arrays import CSR, Array, Arrays
-from recsys_tui.model.linalg import EPSILON, group_sums, normalized, top_k
+from recsys_tui.catalog.arrays import COO, CSR, Array, Arrays
+from recsys_tui.model.linalg import EPSILON, group_sums
 
 PROXIES, PROXY_POOL = 8, 3000
 """How many proxies a film has, from among how many of the most-rated films."""
@@ -12,35 +14,55 @@ NORM_SMOOTHING = 30
 """Added to a squared norm, or a film with two features would match everything that has them."""
 SAME_SERIES, NAMED_IN_NOTES = 0.3, 0.3
 FILMS_PER_BAND = 25
+COMMON_COUNT, _BATCH = 100, 256
 
 
 def proxy_items(films: Arrays, cold: Array, warm: Array) -> CSR:
     """For each cold film, its nearest warm ones by TF-IDF cosine, with shares that sum to 1."""
-    features, postings = CSR.load(films, "features"), CSR.load(films, "films_by_feature")
     pool = warm[:PROXY_POOL]
-    idf = np.log(len(features) / np.diff(postings.indptr)).clip(max=HIGHEST_IDF)
-    places, columns, values = features.gather(pool)
-    values = values * idf[columns]
-    values /= np.sqrt(group_sums(places, values**2, len(pool)) + NORM_SMOOTHING)[places]
-    pool_by_feature = CSR.from_coo(columns, places, values, len(postings))
-    is_warm = np.isin(films["admirers"][cold], warm)
+    nearest, cosines = np.empty((2, len(cold), min(PROXIES, len(pool))), np.float32)
+    for batch, table in _cosines(films, cold, pool):
+        rows = np.arange(len(table))
+        for place in range(nearest.shape[1]):  # for so few, this is quicker than a partition
+            best = table.argmax(1)
+            nearest[batch, place], cosines[batch, place] = best, table[rows, best]
+            table[rows, best] = -1
+    named = films["admirers"][cold]
+    shares = np.hstack([NAMED_IN_NOTES * np.isin(named, warm), cosines**2]).astype(np.float32)
+    shares /= shares.sum(1, keepdims=True) + EPSILON
+    rows, places = np.nonzero(shares)
+    proxies = np.hstack([named, pool[nearest.astype(np.intp)]])
+    return CSR.from_coo(rows, proxies[rows, places], shares[rows, places], len(cold))
 
-    found: list[tuple[int, int, float]] = []
-    for place, row in enumerate(cold):
-        columns, values = features[row]
-        shared = pool_by_feature.gather(columns)
-        weights = normalized(values * idf[columns])[shared.row]
-        cosines = group_sums(shared.col, shared.data * weights, len(pool))
-        if films["series"][row] >= 0:
-            cosines += SAME_SERIES * (films["series"][pool] == films["series"][row])
-        nearest = top_k(cosines, PROXIES)
-        named = films["admirers"][row][is_warm[place]]
-        shares = np.concatenate([np.full(len(named), NAMED_IN_NOTES), cosines[nearest] ** 2])
-        shares /= shares.sum() + EPSILON
-        rows = np.concatenate([named, pool[nearest]])
-        found += [(place, *pair) for pair in zip(rows, shares, strict=True)]
-    places, rows, shares = np.reshape(found, (-1, 3)).T
-    return CSR.from_coo(places, rows, shares.astype(np.float32), len(cold))
+
+def _cosines(films: Arrays, cold: Array, pool: Array) -> Iterator[tuple[slice, Array]]:
+    """Tables of some cold films by the pool. Common features multiply faster as dense tables."""
+    features, series = CSR.load(films, "features"), films["series"]
+    counts = np.bincount(features.indices, minlength=len(films["feature_kinds"]))
+    idf = np.log(len(features) / counts.clip(1)).clip(max=HIGHEST_IDF).astype(np.float32)
+    is_common = counts >= COMMON_COUNT
+    dense_column = is_common.cumsum() - 1
+
+    def vectors(rows: Array, smoothing: float) -> tuple[Array, COO]:
+        places, columns, values = features.gather(rows)
+        values = values * idf[columns]
+        values /= np.sqrt(group_sums(places, values**2, len(rows)) + smoothing)[places]
+        dense, common = np.zeros((len(rows), is_common.sum()), np.float32), is_common[columns]
+        dense[places[common], dense_column[columns[common]]] = values[common]
+        return dense, COO(places[~common], columns[~common], values[~common])
+
+    pool_dense, pool_rare = vectors(pool, NORM_SMOOTHING)
+    postings = CSR.from_coo(pool_rare.col, pool_rare.row, pool_rare.data, len(counts))
+    for start in range(0, len(cold), _BATCH):
+        batch = slice(start, start + _BATCH)
+        dense, rare = vectors(cold[batch], EPSILON)
+        table, shared = dense @ pool_dense.T, postings.gather(rare.col)
+        np.add.at(table, (rare.row[shared.row], shared.col), shared.data * rare.data[shared.row])
+        sequels = np.flatnonzero(series[cold[batch]] >= 0)
+        table[sequels] += np.float32(SAME_SERIES) * (
+            series[cold[batch]][sequels, None] == series[pool]
+        )
+        yield batch, table
 
 
 def extended(scales: Array, watch_rate: Array) -> Array:

@@ -10,18 +10,13 @@ from recsys_tui.catalog.features import FeatureKind
 from recsys_tui.model.feedback import STARS, halves
 from recsys_tui.model.linalg import group_sums
 
-RENOWN_FAME = np.array([0, 0.002, 0.007, 0.025, 0.08, 0.2])
-"""The share of users taken to have seen a film at each level of renown in the notes."""
-ACCLAIM_STARS = np.array([0, 2.5, 3.0, 3.4, 3.7, 4.0])
-"""The mean rating taken for a film at each level of acclaim in the notes."""
-
 ENOUGH_RATINGS = 20
 """From here on, a film's ratings say more about it than its notes do."""
 PRIOR_RATINGS = 5
 PRIOR_USERS = 40
 LARGE_AUDIENCE = 300
 USER_BIAS_PRIOR, BIAS_ITERATIONS = 3, 3
-RIDGE = 5
+RIDGE, MIDDLE_RATING = 5, 3.3
 YEAR_CENTRES, YEAR_SPREAD = np.arange(1920, 2031, 7), 6
 _BATCH = 1 << 20
 
@@ -56,7 +51,11 @@ def item_stats(films: Arrays, users: Array, rows: Array, stars: Array) -> ItemSt
 
     # A film that only harsh raters have seen is better than its plain mean.
     means = (totals + PRIOR_RATINGS * totals.sum() / counts.sum()) / (counts + PRIOR_RATINGS)
-    predictors = _predictors(films, counts)
+    by_notes, names_proxies = films["watched_today"], films["admirers"][:, 0] >= 0
+    is_cold = (by_notes > 0) & (counts < np.where(names_proxies, ENOUGH_RATINGS, 1))
+    # A cold film has few ratings because it came late, and not because nobody cares for it.
+    likely_counts = np.where(is_cold, by_notes * np.count_nonzero(activity), 0)
+    predictors = _predictors(films, np.maximum(counts, likely_counts))
     for _ in range(BIAS_ITERATIONS):
         user_bias, rater_bias = np.zeros(len(activity)), np.zeros(size)
         for who, what, given in _batches(users, rows, stars):
@@ -66,19 +65,16 @@ def item_stats(films: Arrays, users: Array, rows: Array, stars: Array) -> ItemSt
         for who, what, _given in _batches(users, rows, stars):
             rater_bias += group_sums(what, user_bias[who], size)
         expected = _expected_means(predictors, totals - rater_bias, counts)
-        expected = np.where(films["acclaim"], ACCLAIM_STARS[films["acclaim"]], expected)
         means = (totals - rater_bias + PRIOR_RATINGS * expected) / (counts + PRIOR_RATINGS)
 
     active = np.sort(last_active_year[activity > 0])
     audience = np.maximum(len(active) - np.searchsorted(active, years), counts) + PRIOR_USERS
-    is_cold = (films["renown"] > 0) & (counts < ENOUGH_RATINGS)
-    by_renown = RENOWN_FAME[films["renown"]]
     # A handful of ratings from a large audience is a measurement, whatever the notes expected.
     overlooked = (counts > 0) & (audience > LARGE_AUDIENCE)
     return ItemStats(
         histograms.reshape(size, -1),
-        fame=np.maximum(counts / len(active), by_renown).astype(np.float32),
-        watch_rate=np.where(is_cold & ~overlooked, by_renown, counts / audience).astype(np.float32),
+        fame=np.maximum(counts / len(active), by_notes).astype(np.float32),
+        watch_rate=np.where(is_cold & ~overlooked, by_notes, counts / audience).astype(np.float32),
         means=means.astype(np.float32),
         is_cold=is_cold,
         last_active_year=last_active_year,
@@ -112,11 +108,14 @@ def _batches(users: Array, rows: Array, stars: Array) -> Iterator[tuple[Array, A
 def _predictors(films: Arrays, counts: Array) -> Array:
     fame = np.log1p(counts, dtype=np.float32)
     genres = dense_features(films, np.arange(len(counts)), FeatureKind.GENRE)
-    return np.column_stack([fame, fame**2 / 4, genres, year_basis(films["years"])])
+    is_noted = films["rating_today"] > 0
+    today = np.where(is_noted, films["rating_today"] - MIDDLE_RATING, 0)
+    columns = [fame, fame**2 / 4, is_noted, today, genres, year_basis(films["years"])]
+    return np.column_stack(columns).astype(np.float32)
 
 
 def _expected_means(predictors: Array, totals: Array, counts: Array) -> Array:
-    """What a film's mean would be from its genres, era and fame alone: a ridge regression."""
+    """What a film's mean would be from its genres, era, fame and notes: a ridge regression."""
     overall = totals.sum() / counts.sum()
     trusted = predictors.T / (counts + PRIOR_RATINGS).astype(np.float32)
     gram = (trusted * counts.astype(np.float32)) @ predictors + RIDGE * np.eye(predictors.shape[1])

@@ -10,7 +10,7 @@ from recsys_tui.library import Library
 from recsys_tui.nlu.chart_parser import Chart
 from recsys_tui.recommender.filters import Filter, Having, InSeries, Mentioning
 
-HOUSEHOLD_NAME = {FeatureKind.DIRECTOR: 4, FeatureKind.ACTOR: 20}
+HOUSEHOLD_NAME = {FeatureKind.DIRECTOR: 4, FeatureKind.ACTOR: 20, FeatureKind.COMPOSER: 40}
 """How many films a person needs, for a lone word to be taken as their surname."""
 _ROLES = {"director": (FeatureKind.DIRECTOR,), "actor": (FeatureKind.ACTOR,)}
 

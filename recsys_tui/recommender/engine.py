@@ -9,6 +9,7 @@ from recsys_tui.catalog.arrays import Array
 from recsys_tui.recommender.filters import HIDDEN_GEMS, REWATCH, Listed
 from recsys_tui.recommender.group import group_picks
 from recsys_tui.recommender.query import Query
+from recsys_tui.recommender.request import request_signals
 from recsys_tui.recommender.rerank import GEMS
 from recsys_tui.recommender.results import Explanation, Neighbour, Pick
 from recsys_tui.recommender.taste import Taste
@@ -38,8 +39,10 @@ class Recommender:
 
     def explain(self, film: Film, query: Query) -> Explanation:
         """A pick is explained as it was asked for, and any other film by taste alone."""
-        is_pick = any(pick.film == film for pick in self.picks(query))
-        return self.taste.why(film, query.like if is_pick else (), self._gems(query))
+        if not any(pick.film == film for pick in self.picks(query)):
+            return self.taste.why(film, gems=self._gems(query))
+        asked = request_signals(self.taste.library, query)
+        return self.taste.why(film, query.like, self._gems(query), asked)
 
     def mask(self, query: Query) -> Array:
         return query.mask(self.taste.user.history)
@@ -58,8 +61,11 @@ class Recommender:
             return self._for_group(query, count, mask)
         if any(isinstance(term, Listed) for term in query.terms):
             return taste.rank(mask)
+        asked, gems = request_signals(taste.library, query), self._gems(query)
+        if any(each.identifies for each in query.described):
+            return taste.rank(mask & taste.user.history.released, asked, count)
         rewatch = REWATCH in query.terms
-        return taste.picks(count, mask, self.variety, self._gems(query), query.like, rewatch)
+        return taste.picks(count, mask, self.variety, gems, query.like, rewatch, asked)
 
     def _for_group(self, query: Query, count: int, mask: Array) -> list[Pick]:
         taste = self.taste

@@ -23,8 +23,16 @@ _SALIENCE = {
     FeatureKind.ACTOR: 0.55,
     FeatureKind.LANGUAGE: 0.8,
     FeatureKind.KEYWORD: 0.5,
+    FeatureKind.COUNTRY: 0.5,
+    FeatureKind.STUDIO: 0.5,
 }
-_NEEDS_TWO_FILMS = [FeatureKind.DIRECTOR, FeatureKind.ACTOR, FeatureKind.KEYWORD]
+_NEEDS_TWO_FILMS = [
+    FeatureKind.DIRECTOR,
+    FeatureKind.ACTOR,
+    FeatureKind.KEYWORD,
+    FeatureKind.COUNTRY,
+    FeatureKind.STUDIO,
+]
 
 
 def affinities(history: History) -> list[tuple[Feature, float]]:
@@ -46,7 +54,9 @@ def affinities(history: History) -> list[tuple[Feature, float]]:
     usual = wanted.sum() * rates
     seeking = (sought - usual).clip(0) / np.sqrt(sought + usual + COUNT_PRIOR)
     evidence = totals / np.sqrt(counts + COUNT_PRIOR) + SEEKING_WEIGHT * seeking
-    evidence *= np.array([_SALIENCE[kind] for kind in FeatureKind])[kinds] * (1 - rates).clip(0)
+    evidence *= np.array([_SALIENCE.get(kind, 0) for kind in FeatureKind])[kinds] * (
+        1 - rates
+    ).clip(0)
     evidence[
         (np.isin(kinds, _NEEDS_TWO_FILMS) & (np.bincount(places) < 2)) | (rates > COMMONEST_RATE)
     ] = 0

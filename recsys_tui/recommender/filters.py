@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
@@ -17,11 +17,25 @@ from recsys_tui.recommender.history import History, Mark
 STRONG = 0.5
 """A film passes for a mood from this weight up. Any trace of it fails the negation."""
 LITTLE_KNOWN, WELL_KNOWN = 0.03, 0.07
-ACCLAIMED_STARS, ACCLAIMED_LEVEL = 3.9, 4
+ACCLAIMED_STARS, ACCLAIMED_TODAY = 3.9, 3.8
 PRIOR_RATINGS, PRIOR_STARS = 5, 3.3
 """Added to each film, so that one enthusiast is not acclaim."""
 FAME_STEP_UP, FAME_STEP_DOWN = 1.5, 0.5
 UNBOUNDED = 9999.0
+_KNOWN_BY = {
+    **{kind: kind for kind in (FeatureKind.LANGUAGE, FeatureKind.COUNTRY, FeatureKind.MOOD)},
+    **{kind: kind for kind in (FeatureKind.CERTIFICATE, FeatureKind.WARNING)},
+    FeatureKind.ATTRIBUTE: FeatureKind.MOOD,
+}
+"""A film is only known to be free of a feature if it has some feature of this kind."""
+_WARNINGS_BY_MOOD = {"gory": "gore", "scary": "frightening scenes", "sexy": "sex"}
+_PREFIXES = {
+    FeatureKind.DIRECTOR: "by ",
+    FeatureKind.ACTOR: "with ",
+    FeatureKind.COMPOSER: "music by ",
+    FeatureKind.COUNTRY: "from ",
+    FeatureKind.CERTIFICATE: "rated ",
+}
 _COMPARATIVES = {
     "runtimes": ("shorter", "longer"),
     "years": ("older", "newer"),
@@ -60,12 +74,18 @@ class Having(Filter):
     """Any one of these features."""
 
     features: tuple[Feature, ...]
+    called: str = field(default="", compare=False)
+    """A name for them all, such as `an Oscar winner`."""
+
+    def __str__(self) -> str:
+        if self.negated and self.kinds == {FeatureKind.WARNING}:
+            return f"without: {self.name()}"
+        return super().__str__()
 
     def name(self) -> str:
         names = " or ".join(dict.fromkeys(feature.name for feature in self.features))
-        if self.kinds == {FeatureKind.DIRECTOR}:
-            return f"by {names}"
-        return f"with {names}" if self.kinds == {FeatureKind.ACTOR} else names
+        prefix = _PREFIXES.get(self.features[0].kind, "") if len(self.kinds) == 1 else ""
+        return self.called or prefix + names
 
     @property
     def kinds(self) -> set[FeatureKind]:
@@ -86,7 +106,13 @@ class Having(Filter):
         if not self.negated:
             return strengths >= STRONG
         lacking: Array = strengths == 0
-        return lacking & _has_language(library) if FeatureKind.LANGUAGE in self.kinds else lacking
+        for feature in self.features:
+            if feature.kind is FeatureKind.MOOD and feature.name in _WARNINGS_BY_MOOD:
+                warning = Feature(FeatureKind.WARNING, _WARNINGS_BY_MOOD[feature.name])
+                lacking &= Having((warning,), negated=True).mask(history)
+        for kind in self.kinds & _KNOWN_BY.keys():
+            lacking &= library.has_any(_KNOWN_BY[kind])
+        return lacking
 
     def replaces(self, other: Filter) -> bool:
         if self.is_exclusive and isinstance(other, Having) and other.is_exclusive:
@@ -157,6 +183,22 @@ class Beyond(Filter):
         if self.upwards != self.negated:
             return Within(self.measure, low=low)
         return Within(self.measure, high=high)
+
+
+@dataclass(frozen=True)
+class SuitsAge(Filter):
+    age: int
+
+    def name(self) -> str:
+        return f"for age {self.age}"
+
+    def mask(self, history: History) -> Array:
+        ages = history.library.ages
+        passing: Array = (ages > 0) & ((ages <= self.age) ^ self.negated)
+        return passing
+
+    def replaces(self, other: Filter) -> bool:
+        return isinstance(other, SuitsAge)
 
 
 @dataclass(frozen=True)
@@ -231,16 +273,10 @@ def _mask_of(library: Library, rows: Collection[int]) -> Array:
     return mask
 
 
-def _has_language(library: Library) -> Array:
-    languages, starts = library.columns_of(FeatureKind.LANGUAGE), library.films_by_feature.indptr
-    cells = slice(starts[languages.start], starts[languages.stop])
-    return _mask_of(library, library.films_by_feature.indices[cells])
-
-
 def _acclaimed(library: Library) -> Array:
     histograms = library.model.histograms
     means = (histograms @ STARS + PRIOR_RATINGS * PRIOR_STARS) / (histograms.sum(1) + PRIOR_RATINGS)
-    acclaimed: Array = (means >= ACCLAIMED_STARS) | (library.acclaim >= ACCLAIMED_LEVEL)
+    acclaimed: Array = (means >= ACCLAIMED_STARS) | (library.rating_today >= ACCLAIMED_TODAY)
     return acclaimed
 
 

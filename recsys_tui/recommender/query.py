@@ -10,14 +10,35 @@ from recsys_tui.catalog.arrays import Array
 from recsys_tui.recommender.filters import Filter
 from recsys_tui.recommender.history import History
 
-Term = Filter | Film | str
-"""A filter, a film to resemble, or the profile of someone else who is watching."""
+
+@dataclass(frozen=True)
+class Described:
+    """Words that are no filter. They are matched with what the films are about."""
+
+    text: str
+    """As typed, less any titles and anything that is not wanted."""
+    gist: str
+    """A few of its words, to show."""
+    negated: bool = False
+    identifies: bool = False
+    """It describes one film that the person is trying to name, which they may have seen."""
+
+
+@dataclass(frozen=True)
+class Unlike:
+    film: Film
+
+
+Term = Filter | Described | Film | Unlike | str
+"""A `Film` is one to resemble, and a `str` the profile of someone else who is watching."""
 
 
 @dataclass(frozen=True)
 class Query:
     terms: tuple[Term, ...] = ()
     count: int = 10
+    mentioned: tuple[Film, ...] = ()
+    """Films that the request named in passing, which would be no news as picks."""
     skipped: int = 0
     """How many better picks the person has already paged past."""
 
@@ -28,6 +49,14 @@ class Query:
     @property
     def like(self) -> list[Film]:
         return [term for term in self.terms if isinstance(term, Film)]
+
+    @property
+    def unlike(self) -> list[Film]:
+        return [term.film for term in self.terms if isinstance(term, Unlike)]
+
+    @property
+    def described(self) -> list[Described]:
+        return [term for term in self.terms if isinstance(term, Described)]
 
     @property
     def guests(self) -> list[str]:
@@ -45,6 +74,7 @@ class Query:
 
     def mask(self, history: History) -> Array:
         mask = np.ones(len(history.library), bool)
+        mask[[film.row for film in (*self.mentioned, *self.unlike)]] = False
         for each in self.filters:
             mask &= each.mask(history)
         return mask
@@ -53,6 +83,10 @@ class Query:
 def label(term: Term) -> str:
     if isinstance(term, Film):
         return f"like {term.title}"
+    if isinstance(term, Unlike):
+        return f"not like {term.film.title}"
+    if isinstance(term, Described):
+        return f"not “{term.gist}”" if term.negated else f"“{term.gist}”"
     return f"with {term}" if isinstance(term, str) else str(term)
 
 

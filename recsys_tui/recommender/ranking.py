@@ -32,6 +32,8 @@ class Breakdown:
     matches: list[tuple[int, float]]
     votes: list[Vote]
     admirers: int
+    requested: list[str]
+    """What matched the request."""
 
 
 class Ranking:
@@ -87,4 +89,5 @@ class Ranking:
             [feature for attribution in attributions for feature in attribution.matches],
             [vote for attribution in attributions for vote in attribution.votes],
             sum(attribution.admirers for attribution in attributions),
+            [attribution.reason for attribution in attributions if attribution.reason],
         )

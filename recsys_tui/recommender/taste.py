@@ -1,7 +1,7 @@
 """One person's taste, in memory: opinions in, explained picks out."""
 
 import datetime
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from recsys_tui.recommender.history import History, Mark, Opinion, encode
 from recsys_tui.recommender.ranking import Breakdown, Ranking
 from recsys_tui.recommender.results import Comparison, Explanation, Forecast, Neighbour, Pick
 from recsys_tui.recommender.signals.base import Signal
-from recsys_tui.recommender.signals.item_similarity import ItemSimilarity, item_similarity
+from recsys_tui.recommender.signals.item_similarity import item_similarity
 from recsys_tui.recommender.signals.popularity import Gems
 from recsys_tui.recommender.signals.predicted_rating import OwnRating
 from recsys_tui.recommender.user_model import UserModel
@@ -122,10 +122,12 @@ class Taste:
         gems: float = 0.0,
         like: Iterable[Film] = (),
         rewatch: bool = False,
+        asked: Sequence[Signal] = (),
     ) -> list[Pick]:
         """The best unseen films, or with `rewatch` the best enjoyed ones. `among` only filters.
 
-        `variety=0` is the pure ranking. Any other follows the list rules too.
+        `variety=0` is the pure ranking. Any other follows the list rules too. `asked` are the
+        signals of a request, and `like` the films that it names, for the reasons to cite.
         """
         like, history = tuple(like), self.user.history
         variety = rerank.VARIETY["balanced"] if variety is None else variety
@@ -135,17 +137,17 @@ class Taste:
         if rewatch:
             allowed[history.rows[(history.dislike > 0) & ~history.liked]] = False
         rows = rerank.candidates(history, allowed, films_only=variety > 0)
-        ranking = self.ranking(gems, like, rewatch)
+        ranking = self.ranking(gems, asked, rewatch)
         if variety > 0:
-            rows = rerank.rerank(history, ranking.list_keys, rows, n, variety, topical=not like)
+            rows = rerank.rerank(history, ranking.list_keys, rows, n, variety, topical=not asked)
         else:
             rows = rows[top_k(ranking.keys[rows], n)]
         return self._picks(ranking.breakdowns(rows), like)
 
-    def rank(self, films: Among) -> list[Pick]:
+    def rank(self, films: Among, asked: Sequence[Signal] = (), n: int | None = None) -> list[Pick]:
         """Exactly these films, seen or not, best first."""
-        ranking, rows = self.ranking(), np.flatnonzero(self.mask(films))
-        return self._picks(ranking.breakdowns(rows[top_k(ranking.keys[rows], len(rows))]))
+        ranking, rows = self.ranking(asked=asked), np.flatnonzero(self.mask(films))
+        return self._picks(ranking.breakdowns(rows[top_k(ranking.keys[rows], n or len(rows))]))
 
     def stars(self, film: Film) -> float:
         """The rating that the person is expected to give."""
@@ -154,9 +156,11 @@ class Taste:
     def forecast(self, film: Film) -> Forecast:
         return self.user.rating_model.forecast(self._row(film))
 
-    def why(self, film: Film, like: Iterable[Film] = (), gems: float = 0.0) -> Explanation:
+    def why(
+        self, film: Film, like: Iterable[Film] = (), gems: float = 0.0, asked: Sequence[Signal] = ()
+    ) -> Explanation:
         like = tuple(like)
-        ranking = self.ranking(gems, like)
+        ranking = self.ranking(gems, asked)
         (breakdown,) = ranking.breakdowns(np.array([self._row(film)]))
         return explain(ranking, breakdown, *self._picks([breakdown], like))
 
@@ -187,7 +191,7 @@ class Taste:
         return [self.library[row] for row in rows[top_k(appeal[rows], n)]]
 
     def ranking(
-        self, gems: float = 0, like: tuple[Film, ...] = (), rewatch: bool = False
+        self, gems: float = 0, asked: Sequence[Signal] = (), rewatch: bool = False
     ) -> Ranking:
         """Every film's score under the method in use."""
         key = (self.method, self.similarity)
@@ -195,7 +199,7 @@ class Taste:
             self._rankings[key] = Ranking(self.user, methods.signals(self.user, *key))
         plain = self._rankings[key]
         extras: list[Signal] = [Gems(self.library, gems)] if gems else []
-        extras += [ItemSimilarity(self.library, like)] if like else []
+        extras += asked
         extras += [OwnRating(self.user.history)] if rewatch else []
         return Ranking(self.user, [*plain.signals, *extras]) if extras else plain
 

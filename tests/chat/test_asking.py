@@ -16,7 +16,7 @@ from recsys_tui.nlu.intent import Intent, Mention, Stars
         ("a western or a musical", lambda f: {"western", "musical"} & set(f.genres)),
         ("by Kubrick", lambda f: "Stanley Kubrick" in f.directors),
         ("kubrick's films", lambda f: "Stanley Kubrick" in f.directors),
-        ("with tilda swinton", lambda f: "Tilda Swinton" in f.leads),
+        ("with tilda swinton", lambda f: "Tilda Swinton" in f.cast),
         ("crime, not by scorsese", lambda f: "Martin Scorsese" not in f.directors),
         ("something foreign", lambda f: f.language not in (None, "English")),
         ("before 1960, over two and a half hours", lambda f: f.year < 1960 and f.runtime >= 150),

@@ -17,8 +17,9 @@ from recsys_tui.ingest import movielens, notes, registry
 from recsys_tui.text import titled
 
 ALIENS = (
-    "1200|Aliens|Alien 2; Alien II|1986|film|action sci-fi|James Cameron|Sigourney Weaver|137|en|"
-    "Alien|Alien (1979)|n|Marines land on a silent colony.|space:3 tense:1|5|4|[REC] (2007)"
+    "1200|Aliens|Alien 2; Alien II|1986|film|action sci-fi|James Cameron|Sigourney Weaver|"
+    "Bill Paxton|James Horner|137|en|US GB|Fox|effects|woman-lead|Alien|Alien (1979)|R|15|n|"
+    "gore scary|1400|4.1|Marines land on a silent colony.|space:3 tense:1|[REC] (2007)|A nest."
 )
 NOT_FOR_CHILDREN = {
     *("addiction", "bleak", "body-horror", "disturbing", "folk-horror", "gory", "gritty"),
@@ -77,14 +78,18 @@ def test_a_row_is_read_whole(tmp_path):
     (note,) = notes.read(table(tmp_path, ALIENS))
     assert (note.movielens, note.title, note.year, note.runtime) == (1200, "Aliens", 1986, 137)
     assert (note.aliases, note.genres) == (["Alien 2", "Alien II"], ["action", "sci-fi"])
-    assert (note.language, note.kids, note.renown, note.acclaim) == ("English", False, 5, 4)
+    assert (note.language, note.kids, note.watched, note.rating) == ("English", False, 1400, 4.1)
+    assert (note.countries, note.studios) == (["United States", "United Kingdom"], ["Fox"])
+    assert (note.awards, note.certificate, note.age) == (["Oscar: Best Visual Effects"], "R", 15)
+    assert (note.warnings, note.attributes) == (["gore", "frightening scenes"], ["led by a woman"])
+    assert (note.cast, note.composers, note.plot) == (["Bill Paxton"], ["James Horner"], "A nest.")
     assert (note.follows, note.admirers) == (("Alien", 1979), [("[REC]", 2007)])
     assert note.moods == {"space": 1, "tense": 1 / 3}
 
 
 def test_only_title_year_and_kind_are_needed(tmp_path):
-    (note,) = notes.read(table(tmp_path, "|Nanette||2018|stand-up" + "|" * 13))
-    assert (note.kind, note.runtime, note.kids, note.follows) == (Kind.STAND_UP, 0, None, None)
+    (note,) = notes.read(table(tmp_path, "|Nanette||2018|stand-up" + "|" * 23))
+    assert (note.kind, note.runtime, note.kids, note.follows) == (Kind.STAND_UP, 0, False, None)
 
 
 def test_an_editors_habits_are_harmless(tmp_path):
@@ -96,8 +101,8 @@ def test_an_editors_habits_are_harmless(tmp_path):
 @pytest.mark.parametrize(
     ("line", "complaint"),
     [
-        (ALIENS + "|", "needs 18 fields, and this has 19"),
-        ("Aliens, 1986", "needs 18 fields, and this has 1"),
+        (ALIENS + "|", "needs 28 fields, and this has 29"),
+        ("Aliens, 1986", "needs 28 fields, and this has 1"),
         (changed("movielens", "tt0090605"), "movielens must be a number"),
         (changed("title", " "), "the title is blank"),
         (changed("year", "86"), "year must be a number from 1870 to 2100, not '86'"),
@@ -110,7 +115,9 @@ def test_an_editors_habits_are_harmless(tmp_path):
         (changed("kids", "yes"), "kids must be y or n"),
         (changed("moods", "spacey:3"), "'spacey' is not in moods.psv"),
         (changed("moods", "space"), "weight must be a number from 1 to 3"),
-        (changed("renown", "6"), "renown must be a number from 1 to 5"),
+        (changed("rating", "6"), "rating must be a number from 0.5 to 5"),
+        (changed("countries", "UK"), "'UK' is not in countries.psv"),
+        (changed("certificate", "15"), "certificate must be G, PG"),
         (changed("admirers love", "Heat (soon)"), "as a title and year"),
     ],
 )
@@ -159,7 +166,7 @@ def test_coverage(written, added, bundled):
 def test_every_film_is_described(written, added):
     assert named(n for n in written if not (n.genres and n.premise and n.moods)) == []
     assert named(note for note in written if len(note.leads) > 3) == []
-    assert named(note for note in added if not note.renown) == []
+    assert named(note for note in added if not note.watched) == []
 
 
 def test_bundled_rows_keep_the_facts_of_movielens(written, bundled):

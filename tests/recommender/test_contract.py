@@ -103,7 +103,7 @@ def test_a_tiny_community_still_works(viewers, films):
     records = [
         Record(f"Film {i}", 1990 * (i % 2), movielens=i, genres=["drama"]) for i in range(1, 13)
     ]
-    records.append(Record("Noted", 2020, moods={"dark": 1}, renown=3, acclaim=4))
+    records.append(Record("Noted", 2020, moods={"dark": 1}, watched=100, rating=3.5))
     who, what = np.indices((viewers, films)).reshape(2, -1) + 1
     library = Library(build(records, Ratings(who, what, (who * what % 10 + 1) / 2)), "tiny")
     for method in METHODS:

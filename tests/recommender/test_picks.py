@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from recsys_tui.catalog import Kind
-from recsys_tui.recommender import Opinion, Taste
+from recsys_tui.recommender import Opinion, Query, Recommender, Taste
 from recsys_tui.recommender.group import group_picks
 from recsys_tui.recommender.interview import next_card
 from recsys_tui.recommender.rerank import GEMS, VARIETY
@@ -120,7 +120,10 @@ def test_the_dials(fan, library):
 
 def test_like_a_film_stays_personal(tasting, film):
     heat = film("Heat", 1995)
-    lists = [tasting(ratings).picks(like=[heat]) for ratings in (ROMANCE, RECENT)]
+    lists = [
+        Recommender(tasting(ratings), VARIETY["balanced"], 0, {}).picks(Query((heat,)))
+        for ratings in (ROMANCE, RECENT)
+    ]
     for picks in lists:
         assert having(picks, "crime") >= 7
         assert heat not in films(picks)

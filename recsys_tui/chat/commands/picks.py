@@ -12,7 +12,7 @@ from recsys_tui.chat.views import films
 from recsys_tui.chat.views.dashboard import picks_title, until_personal
 from recsys_tui.errors import UserError
 from recsys_tui.nlu.intent import Intent
-from recsys_tui.recommender.filters import KIDS, Beyond, Filter, Listed
+from recsys_tui.recommender.filters import KIDS, Beyond, Filter, Listed, SuitsAge
 from recsys_tui.recommender.query import Query, Term, label
 from recsys_tui.text import listed
 
@@ -98,7 +98,9 @@ def reset(context: Context, _: Intent) -> Outcome:
 def _query(context: Context, intent: Intent) -> Query:
     person, wish, last = context.person, intent.wish, context.state.query
     # Who is watching, children included, stays until it is removed, whatever else is asked.
-    audience = tuple(term for term in last.terms if term in (KIDS, *last.guests))
+    audience = tuple(
+        term for term in last.terms if term in (KIDS, *last.guests) or isinstance(term, SuitsAge)
+    )
     query = last if wish.refines and not intent.mentions else Query(audience)
     for film in intent.films:
         query = query.plus(film)

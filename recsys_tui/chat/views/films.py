@@ -1,17 +1,18 @@
 """A film's facts, and how the community rated it."""
 
-from recsys_tui.catalog import Film, Kind
+from recsys_tui.catalog import FeatureKind, Film, Kind
 from recsys_tui.chat.lines import BLANK, Line, Span, dim, expected, line, named
 from recsys_tui.chat.person import Person
 from recsys_tui.chat.views.rows import marks
 from recsys_tui.library import Library
 from recsys_tui.text import counted, listed
 
-HISTOGRAM_ROWS = 3
+HISTOGRAM_ROWS, CAST_SHOWN, OSCARS_SHOWN = 3, 6, 2
 
 
 def headline(film: Film) -> Line:
     facts = [listed(film.directors[:2]), f"{film.runtime} min" if film.runtime else ""]
+    facts.append(film.certificate or "")
     if film.language and film.language != "English":
         facts.append(film.language)
     if film.kind is not Kind.FILM:
@@ -24,14 +25,23 @@ def facts(film: Film) -> list[Line]:
     lines.append(line(Span(" · ".join(film.genres), "good")))
     if film.moods:
         lines.append(line(dim(f"{', '.join(film.moods)} (model-labelled)")))
-    if film.leads:
-        lines.append(line(dim("With "), listed(film.leads[:3])))
+    credits = {"With ": film.cast[:CAST_SHOWN], "Music by ": film.composers, "Won ": _awards(film)}
+    lines += [line(dim(lead), listed(names)) for lead, names in credits.items() if names]
+    origin = [
+        ", ".join(film.countries),
+        ", ".join(film.studios),
+        *film.named(FeatureKind.ATTRIBUTE),
+    ]
+    lines.append(line(dim(" · ".join(filter(None, origin)))))
     if film.follows:
         lines.append(line(dim("Continues "), str(film.follows)))
     elif film.series:
         lines.append(line(dim("Series: "), film.series))
-    if film.table.kids[film.row]:
-        lines.append(line(dim("Suits children")))
+    if film.age:
+        warnings = f" · {', '.join(film.warnings)}" if film.warnings else ""
+        lines.append(
+            line(dim("Suits "), f"age {film.age} and up", dim(f"{warnings} (model-labelled)"))
+        )
     return [each for each in lines if each.spans]
 
 
@@ -60,4 +70,14 @@ def histogram(library: Library, film: Film) -> list[Line]:
 
 
 def provenance(film: Film) -> list[Line]:
-    return [BLANK, line(dim(film.link)), line(dim(f"From {film.credit}."))]
+    return [
+        BLANK,
+        *(line(dim(link)) for link in (film.link, film.trailer) if link),
+        line(dim(f"From {film.credit}.")),
+    ]
+
+
+def _awards(film: Film) -> list[str]:
+    oscars = [name for name in film.awards if name.startswith("Oscar")]
+    more = [counted(len(oscars) - OSCARS_SHOWN, "more Oscar")] if oscars[OSCARS_SHOWN:] else []
+    return [*oscars[:OSCARS_SHOWN], *more, *(name for name in film.awards if name not in oscars)]

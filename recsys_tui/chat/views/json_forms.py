@@ -7,7 +7,10 @@ from recsys_tui.catalog import Film
 from recsys_tui.profile import Entry
 from recsys_tui.recommender import Pick
 
-_FILM_FIELDS = ("title", "year", "movielens", "imdb", "genres", "runtime", "directors")
+_FILM_FIELDS = (
+    *("title", "year", "movielens", "imdb", "genres", "runtime", "directors", "premise"),
+    *("language", "countries", "studios", "awards", "certificate", "age", "warnings"),
+)
 _ENTRY_FIELDS = (
     *("title", "year", "movielens", "imdb", "stars", "date"),
     *("seen", "liked", "watchlist", "declined"),

@@ -131,10 +131,15 @@ def _lay_over(home: Record, film: Record) -> None:
 
 def _use_noted_spellings(records: Sequence[Record], bundled: Sequence[Record]) -> None:
     """Otherwise one director would be two, where the sources order or accent a name differently."""
-    spellings = {person_key(name): name for film in bundled for name in film.directors + film.leads}
+    spellings = {
+        person_key(name): name
+        for film in bundled
+        for name in (*film.cast, *film.directors, *film.leads)
+    }
     for record in records:
         record.directors = [spellings.get(person_key(name), name) for name in record.directors]
         record.leads = [spellings.get(person_key(name), name) for name in record.leads]
+        record.cast = [spellings.get(person_key(name), name) for name in record.cast]
 
 
 def _published_series(homes: dict[Record, Record]) -> dict[str, str]:

@@ -6,15 +6,16 @@ from dataclasses import dataclass, field
 from urllib.parse import unquote
 
 from recsys_tui.catalog.features import Kind
-from recsys_tui.catalog.vocabulary import languages
+from recsys_tui.catalog.vocabulary import coded, languages
 from recsys_tui.ingest.full.omdb_categories import Categories
 from recsys_tui.ingest.full.omdb_tables import FILMS, OmdbTables
 from recsys_tui.ingest.record import Record
 from recsys_tui.text import clean
 
 CREDIT = "omdb.org"
-DIRECTOR, ACTOR = "21", "15"
-MOST_LEADS = 4
+DIRECTORS, ACTORS = {"21", "300"}, {"15", "267", "835"}
+"""Job ids: director and co-director; actor, and two kinds of voice."""
+MOST_LEADS, MOST_CAST = 4, 8
 LONGEST_SHORT = 40
 
 HOME_LANGUAGES = {
@@ -32,6 +33,7 @@ HOME_LANGUAGES = {
 }
 """For the countries whose code is not also their language's."""
 _IMDB_ID = re.compile(r"tt(\d{1,9})\b")
+_YOUTUBE_KEY = re.compile(r"[\w-]{11}", re.ASCII)
 _DISAMBIGUATION = re.compile(r" \([^()]*\)$")
 
 
@@ -74,9 +76,12 @@ def read(tables: OmdbTables) -> OmdbFilms:
         categories.describe(key, record)
         translated = _english(aliases[key]) not in ("", record.title)
         _add_languages(record, spoken[key], countries[key], translated)
+        known = coded("countries")
+        record.countries = [known[code].name for code in countries[key] if code in known]
         _add_english_titles(record, aliases[key], articles.get(key, ""))
         translations[record] = [a.name for a in aliases[key] if a.official and a.language != "en"]
     _add_details(records, tables)
+    _add_trailers(records, tables)
 
     episodes = {_imdb_id(page) for site, page, _, _ in links if site == "imdbepisode"} - {0}
     return OmdbFilms(
@@ -150,16 +155,25 @@ def _add_details(records: dict[str, Record], tables: OmdbTables) -> None:
             records[key].premise = clean(abstract)
 
 
+def _add_trailers(records: dict[str, Record], tables: OmdbTables) -> None:
+    for _, video, key, language, site in tables.rows("trailers"):
+        record = records.get(key)
+        if record and site == "youtube" and _YOUTUBE_KEY.fullmatch(video):
+            record.trailer = video if language == "en" else record.trailer or video
+
+
 def _add_people(records: dict[str, Record], tables: OmdbTables) -> None:
-    casts = [row for row in tables.rows("all_casts") if row[2] in (DIRECTOR, ACTOR)]
+    casts = [row for row in tables.rows("all_casts") if row[2] in DIRECTORS | ACTORS]
     names = tables.paired("all_people") if casts else {}
     casts.sort(key=lambda row: int(row[4]) if row[4].isdecimal() else len(casts))
     for key, person, job, _, _ in casts:
         if (record := records.get(key)) and (name := clean(names.get(person, ""))):
-            if job == DIRECTOR:
+            if job in DIRECTORS:
                 record.directors.append(name)
             elif len(record.leads) < MOST_LEADS and name not in record.leads:
                 record.leads.append(name)
+            elif len(record.cast) < MOST_CAST:
+                record.cast.append(name)
 
 
 def _is_marked_duplicate(record: Record) -> bool:

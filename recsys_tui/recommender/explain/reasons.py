@@ -31,6 +31,8 @@ _WORDING: dict[int, tuple[str, float]] = {
     FeatureKind.ACTOR: ("with {}", 1),
     FeatureKind.LANGUAGE: ("in {}", 0.5),
     FeatureKind.KEYWORD: ("{}", 0.7),
+    FeatureKind.COUNTRY: ("from {}", 0.2),
+    FeatureKind.STUDIO: ("from {}", 0.3),
 }
 """How to name each kind of feature, and how much it tells a reader."""
 
@@ -90,6 +92,8 @@ class Reasons:
         film = breakdown.film
         if "rewatch" in breakdown.values:
             yield _candidate("rewatch", "", breakdown.parts[-1].label)
+        for text in breakdown.requested:
+            yield Candidate(2 * REQUESTED, "request", "", text, complete=True)
         if self._history.codes.item(film.row) & Mark.WATCHLIST.value:
             yield _candidate("watchlist", "watchlist", "on your watchlist")
         for film_named in self._like:

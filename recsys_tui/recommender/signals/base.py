@@ -35,6 +35,8 @@ class Attribution(NamedTuple):
     """How many of the closest viewers liked the film."""
     matches: Sequence[tuple[int, float]] = ()
     """Those of `features` that count in favour, and that the person's own films have."""
+    reason: str = ""
+    """For a signal of the request: what matched, in a few words. It leads the pick's reason."""
 
 
 class Signal(ABC):

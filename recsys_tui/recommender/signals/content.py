@@ -6,6 +6,7 @@ import numpy as np
 
 from recsys_tui.catalog import FeatureKind
 from recsys_tui.catalog.arrays import COO, CSR, Array
+from recsys_tui.catalog.features import TASTE_KINDS
 from recsys_tui.library import Library
 from recsys_tui.model.linalg import EPSILON, gram, group_sums, row_sums
 from recsys_tui.recommender.signals.base import Attribution, WeightedSignal, Weights
@@ -22,14 +23,14 @@ class Content(WeightedSignal):
 
     kind = "content"
     drawback = "it is less your kind of film than your top picks"
-    weighted_by = (*(kind.name.lower() for kind in FeatureKind), "undescribed")
+    weighted_by = (*(kind.name.lower() for kind in TASTE_KINDS), "undescribed")
     list_boost = 0.3
 
     def __init__(self, user: UserModel, weights: Weights) -> None:
         self._history = history = user.history
         self._library = library = user.library
         kinds, rates = library.feature_kinds, user.model.feature_rates
-        self._emphasis = np.array([weights[kind.name.lower()] for kind in FeatureKind], np.float32)
+        self._emphasis = np.array([weights.get(k.name.lower(), 0) for k in FeatureKind], np.float32)
         self._prior = PRIOR_FILMS * (rates + RAREST)
 
         self._entries, self._columns, strengths = library.features.gather(history.rows)

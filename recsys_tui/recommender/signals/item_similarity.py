@@ -18,7 +18,13 @@ SMOOTHING, TYPICAL = 0.1, 0.35
 EMBEDDING_SHARE, FEATURE_SHARE = 0.45, 0.55
 WATCH_RATE_PRIOR = 0.01
 RATE_RANGE = (0.02, 0.9)
-_KIND_WEIGHTS = {FeatureKind.GENRE: 2.5, FeatureKind.DECADE: 0.4, FeatureKind.ACTOR: 0.5}
+_KIND_WEIGHTS = {
+    FeatureKind.GENRE: 2.5,
+    FeatureKind.DECADE: 0.4,
+    FeatureKind.ACTOR: 0.5,
+    FeatureKind.COUNTRY: 0.3,
+    FeatureKind.STUDIO: 0.3,
+}
 
 
 class ItemSimilarity(Signal):

@@ -16,8 +16,22 @@ TYPICAL_LIKE_RATE = 0.06
 GEM_WATCH_RATE = 0.02
 """Few enough to be a find, and enough that their praise is no accident."""
 
-_RENOWN = ("little known", "niche", "known to enthusiasts", "well known", "a hit", "widely seen")
-_ACCLAIM = ("", "poorly liked", "middling", "liked", "well liked", "much loved")
+_RENOWN = {
+    0: "niche",
+    0.003: "known to enthusiasts",
+    0.015: "well known",
+    0.05: "a hit",
+    0.14: "widely seen",
+}
+_ACCLAIM = {
+    0: "",
+    0.5: "poorly liked",
+    2.5: "middling",
+    3.1: "liked",
+    3.6: "well liked",
+    4: "much loved",
+}
+"""Words for a film's standing today, by the least value that earns them."""
 
 
 class Popularity(WeightedSignal):
@@ -76,5 +90,6 @@ def reception(library: Library, row: int) -> str:
     """`88 ratings, mean 3.8`, or what the notes say of a film that has none."""
     if count := library.model.count(row):
         return f"{counted(count, 'rating')}, mean {library.model.mean(row):.1f}"
-    words = (_RENOWN[library.renown[row]], _ACCLAIM[library.acclaim[row]])
+    scales = (_RENOWN, library.watched_today[row]), (_ACCLAIM, library.rating_today[row])
+    words = (scale[max(least for least in scale if least <= value)] for scale, value in scales)
     return ", ".join(filter(None, words))
