@@ -30,7 +30,7 @@ def proxy_items(films: Arrays, cold: Array, warm: Array) -> CSR:
     named = films["admirers"][cold]
     shares = np.hstack([NAMED_IN_NOTES * np.isin(named, warm), cosines**2]).astype(np.float32)
     shares /= shares.sum(1, keepdims=True) + EPSILON
-    rows, places = np.nonzero(shares)
+    rows, places = np.nonzero(np.hstack([np.isin(named, warm), cosines >= 0]))
     proxies = np.hstack([named, pool[nearest.astype(np.intp)]])
     return CSR.from_coo(rows, proxies[rows, places], shares[rows, places], len(cold))
 
