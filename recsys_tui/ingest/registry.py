@@ -73,7 +73,7 @@ def _unusable(state: str) -> UserError:
 
 
 def _bundled() -> Arrays:
-    version = _fingerprint()
+    version = fingerprint()
     if arrays := array_store.load(folder(BUNDLED), version):
         return arrays
 
@@ -88,7 +88,7 @@ def _bundled() -> Arrays:
     return arrays
 
 
-def _fingerprint() -> str:
+def fingerprint() -> str:
     """Changes when the seed data does, or the code that compiles it."""
     sources = [*SEED_DATA.rglob("*.?sv"), *_CODE]
     stats = (path.stat() for path in sorted(sources))

@@ -41,7 +41,7 @@ class Recommender:
         """A pick is explained as it was asked for, and any other film by taste alone."""
         if not any(pick.film == film for pick in self.picks(query)):
             return self.taste.why(film, gems=self._gems(query))
-        asked = request_signals(self.taste.library, query)
+        asked = request_signals(self.taste.user.history, query)
         return self.taste.why(film, query.like, self._gems(query), asked)
 
     def mask(self, query: Query) -> Array:
@@ -61,7 +61,7 @@ class Recommender:
             return self._for_group(query, count, mask)
         if any(isinstance(term, Listed) for term in query.terms):
             return taste.rank(mask)
-        asked, gems = request_signals(taste.library, query), self._gems(query)
+        asked, gems = request_signals(taste.user.history, query), self._gems(query)
         if any(each.identifies for each in query.described):
             return taste.rank(mask & taste.user.history.released, asked, count)
         rewatch = REWATCH in query.terms

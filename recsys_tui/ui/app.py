@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from functools import partial
 from importlib import import_module
+from threading import Thread
 from typing import Any, ClassVar
 
 from textual import events, on
@@ -145,6 +146,8 @@ class PickerApp(App[None], inherit_bindings=False):
         """While the person is still reading, do what their first message would wait for."""
         reading.readings(self.conversation.person, self.conversation.state, "a misspelt titel 5")
         import_module("filelock")
+        # A daemon, so that quitting does not wait for a first build.
+        Thread(target=self.conversation.person.library.text_index, daemon=True).start()
         tuning.for_typing()
 
     def _apply_theme(self) -> None:

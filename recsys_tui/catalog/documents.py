@@ -1,0 +1,74 @@
+"""What is searched about each film: its title, premise and plot, and the names of its features."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from recsys_tui.catalog.arrays import CSR
+from recsys_tui.catalog.features import Feature, FeatureKind
+from recsys_tui.catalog.film_table import FilmTable
+from recsys_tui.catalog.vocabulary import coded, moods
+
+FEATURE_WEIGHTS = {
+    FeatureKind.GENRE: 2.0,
+    FeatureKind.DECADE: 1.0,
+    FeatureKind.MOOD: 2.0,
+    FeatureKind.DIRECTOR: 1.0,
+    FeatureKind.ACTOR: 0.5,
+    FeatureKind.LANGUAGE: 1.0,
+    FeatureKind.KEYWORD: 1.0,
+    FeatureKind.COUNTRY: 1.0,
+    FeatureKind.STUDIO: 1.0,
+    FeatureKind.COMPOSER: 0.3,
+    FeatureKind.AWARD: 0.3,
+    FeatureKind.ATTRIBUTE: 0.3,
+}
+"""Beside 1 for a word of prose. Warnings are left out: "dog" is no search for one that dies."""
+_GENRE_WORDS = {
+    "animation": ["cartoon"],
+    "children": ["kids", "family"],
+    "comedy": ["funny", "laugh"],
+    "romance": ["romantic"],
+    "sci-fi": ["scifi", "science fiction"],
+}
+
+
+class Passages(NamedTuple):
+    """Texts, each of which describes some films."""
+
+    texts: list[str]
+    films: CSR
+    """Texts by films: how much a word of each text counts for each film."""
+
+
+def passages(table: FilmTable) -> Iterator[Passages]:
+    size = len(table)
+    each_its_own = CSR(np.arange(size + 1), np.arange(size), np.ones(size, np.float32))
+    for texts in (table.title_texts, table.premises, table.plots):
+        yield Passages(texts.first(size), each_its_own)
+    for kind, weight in FEATURE_WEIGHTS.items():
+        columns = table.columns_of(kind)
+        texts_of, films, strengths = table.films_by_feature.gather(np.array(columns, np.intp))
+        yield Passages(
+            [_wording(table.feature(column)) for column in columns],
+            CSR.from_coo(texts_of, films, weight * strengths, len(columns)),
+        )
+
+
+def _wording(feature: Feature) -> str:
+    """A feature's name, with the other words that people use for it."""
+    if feature.kind is FeatureKind.DECADE:
+        return f"{feature.name} {feature.name[2:]}"
+    return " ".join([feature.name, *_synonyms().get(feature, ())])
+
+
+@cache
+def _synonyms() -> dict[Feature, list[str]]:
+    named: dict[FeatureKind, Iterable[tuple[str, list[str]]]] = {
+        FeatureKind.GENRE: _GENRE_WORDS.items(),
+        FeatureKind.MOOD: moods().items(),
+        FeatureKind.COUNTRY: coded("countries").values(),
+    }
+    return {Feature(kind, name): also for kind, pairs in named.items() for name, also in pairs}
