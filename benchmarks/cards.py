@@ -1,15 +1,15 @@
-"""Simulate twenty rating cards on real people, against asking in order of popularity.
+"""Put twenty rating cards to present-day people, and judge them by the list that they lead to.
 
     python benchmarks/cards.py
 
-A person has seen a film if it is in their history. The picks that follow are judged on their other
-ratings, leaving out every film that either way of asking put to them.
+A person answers from what they had logged by the end of the year.
 """
 
 from collections.abc import Callable
 
 import numpy as np
-import protocol
+import today
+from today import Case
 
 from recsys_tui.catalog import Film
 from recsys_tui.library import Library
@@ -17,43 +17,42 @@ from recsys_tui.recommender import Taste
 from recsys_tui.recommender.interview import next_card
 
 CARDS = 20
+Dealer = Callable[[Taste, list[int]], Film | None]
 
 
-def interview(
-    library: Library, ratings: dict[int, float], ask: Callable[[Taste, list[int]], Film | None]
-) -> tuple[Taste, list[int]]:
-    taste, asked, unseen = Taste(library), [], []
-    while len(asked) < CARDS and (film := ask(taste, unseen)):
-        asked.append(film.row)
-        if film.row in ratings:
-            taste.rate(film, ratings[film.row])
+def most_watched(taste: Taste, unseen: list[int]) -> Film:
+    history = taste.user.history
+    watched = taste.library.watched_today * (history.eligible & history.released)
+    watched[unseen] = 0
+    return taste.library[watched.argmax()]
+
+
+def interview(library: Library, case: Case, deal: Dealer) -> Taste:
+    taste, unseen = Taste(library, today=case.today), []
+    for _ in range(CARDS):
+        row = deal(taste, unseen).row
+        if row in case.past:
+            taste.update({row: case.past[row]._replace(date=case.today)})
         else:
-            unseen.append(film.row)
-    return taste, asked
+            unseen.append(row)
+    taste.has_not_seen(unseen)
+    return taste
+
+
+def report(library: Library, name: str, tastes: list[tuple[Case, Taste]]) -> None:
+    ratings = np.mean([taste.rated for _, taste in tastes])
+    lists = [(case, [pick.film.row for pick in taste.picks(10)]) for case, taste in tastes]
+    today.report(library, f"{name} ({ratings:.1f} ratings)", lists)
 
 
 def main() -> None:
     library = Library.open("bundled")
-    by_count = np.argsort(-library.model.histograms.sum(1), kind="stable")
-    ways = {
-        "popularity order": lambda taste, unseen: library[by_count[taste.rated + len(unseen)]],
-        "next_card": next_card,
-    }
-    found = {name: [] for name in ways}
-    for case in protocol.cases(library, 0):
-        results = [interview(library, case.hidden, ask) for ask in ways.values()]
-        among = case.candidates.copy()
-        among[[row for _, asked in results for row in asked]] = False
-        for name, (taste, _) in zip(ways, results, strict=True):
-            top = [pick.film.row for pick in taste.picks(10, among, variety=0)]
-            ndcg = case.ndcg(top, among) if case.hits(among) else np.nan
-            found[name].append((case.person, taste.rated, ndcg))
-
-    print("| Cards by | Ratings | nDCG@10 after | Even half |\n|---|---|---|---|")
-    for name, rows in found.items():
-        table = np.array(rows)
-        everyone, even = (np.nanmean(t, 0) for t in (table, table[table[:, 0] % 2 == 0]))
-        print(f"| {name} | {everyone[1]:.2f} | {everyone[2]:.3f} | {even[1]:.2f}, {even[2]:.3f} |")
+    today.show_header("Told by")
+    named = [(case, case.taste(library)) for case in today.five_favourites(library)]
+    report(library, "Five favourites", named)
+    for name, deal in {"Twenty cards": next_card, "The twenty most watched": most_watched}.items():
+        cases = today.whole_history(library)
+        report(library, name, [(case, interview(library, case, deal)) for case in cases])
 
 
 if __name__ == "__main__":

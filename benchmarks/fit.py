@@ -17,7 +17,8 @@ from protocol import DISCOUNTS, HIT, REGRET, Case
 from recsys_tui.catalog.arrays import Array
 from recsys_tui.library import Library
 from recsys_tui.model.linalg import top_k
-from recsys_tui.recommender.methods import BLEND, SIZES, WEIGHTS_FILE, knot_weights
+from recsys_tui.recommender.fitted import SIZES, WEIGHTS_FILE, knot_weights
+from recsys_tui.recommender.methods import BLEND
 
 LIBRARIES = {"bundled": 6, "sample+omdb": 3}
 """One for each of `methods.COMMUNITIES`, with the number of orders to put each history in."""

@@ -238,6 +238,7 @@ class Conversation:
         if outcome.person:
             self._person, self._state = outcome.person, State()
         self._state = outcome.state or self._state
+        self._person.has_not_seen(self._state.not_seen)
         self._person.sync()
         done = outcome._replace(then=())
         return done.plus(self._carry_out(outcome.then)) if outcome.then else done

@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -81,6 +82,12 @@ class Person:
             guest.refresh()
         self._guests = seated
         self.sync()
+
+    def has_not_seen(self, rows: frozenset[int]) -> None:
+        """Cards answered "not seen" are not stored, but they make good picks meanwhile."""
+        if rows != self.taste.not_seen:
+            self.taste.has_not_seen(rows)
+            self.recommender = replace(self.recommender)
 
     def sync(self) -> None:
         """Tell the taste what has changed in the profile."""

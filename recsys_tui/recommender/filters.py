@@ -13,10 +13,11 @@ from recsys_tui.catalog.search import search
 from recsys_tui.library import Library
 from recsys_tui.model.feedback import STARS
 from recsys_tui.recommender.history import History, Mark
+from recsys_tui.recommender.signals.gems import unheard_of
 
 STRONG = 0.5
 """A film passes for a mood from this weight up. Any trace of it fails the negation."""
-LITTLE_KNOWN, WELL_KNOWN = 0.03, 0.07
+WELL_KNOWN = 0.07
 ACCLAIMED_STARS, ACCLAIMED_TODAY = 3.9, 3.8
 PRIOR_RATINGS, PRIOR_STARS = 5, 3.3
 """Added to each film, so that one enthusiast is not acclaim."""
@@ -287,7 +288,7 @@ FLAGS: dict[str, Callable[[History], Array]] = {
     "a sequel": lambda history: history.library.follows >= 0,
     "in a series": lambda history: history.library.series >= 0,
     "famous": lambda history: history.library.fame >= WELL_KNOWN,
-    "hidden gems": lambda history: history.library.fame <= LITTLE_KNOWN,
+    "hidden gems": unheard_of,
     "acclaimed": lambda history: _acclaimed(history.library),
 }
 REWATCH, HIDDEN_GEMS, KIDS = Flagged("a rewatch"), Flagged("hidden gems"), Flagged("for kids")

@@ -8,6 +8,7 @@ from recsys_tui.recommender import rerank
 from recsys_tui.recommender.history import History
 from recsys_tui.recommender.results import GroupPick
 from recsys_tui.recommender.taste import Among, Taste
+from recsys_tui.recommender.user_model import UserModel
 
 RANK_OFFSET = 20
 """Added to a rank, so that first place is not far ahead of fifth."""
@@ -32,7 +33,6 @@ def group_picks(tastes: Sequence[Taste], n: int = 10, among: Among = None) -> li
     stars = np.array([taste.user.rating_model.stars for taste in tastes])
     keys = np.mean(by_rank, axis=0) + np.min(by_rank, axis=0) + stars.min(0)
     rows = rerank.candidates(tastes[0].user.history, allowed, films_only=True)
-    rows = rerank.rerank(
-        History(library, together, tastes[0].today), keys, rows, n, rerank.VARIETY["balanced"]
-    )
+    everyone = UserModel(History(library, together, tastes[0].today))
+    rows = rerank.rerank(everyone, keys, rows, n, rerank.VARIETY["balanced"], open_ended=False)
     return [GroupPick(library[row], tuple(stars[:, row].tolist())) for row in rows]

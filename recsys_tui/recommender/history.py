@@ -1,15 +1,15 @@
 """What a person has said about films, as arrays."""
 
 import datetime
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from enum import IntFlag
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from recsys_tui.catalog import Film
-from recsys_tui.catalog.arrays import Array
+from recsys_tui.catalog.arrays import COO, Array
 from recsys_tui.library import Library
 from recsys_tui.model.feedback import interest
 from recsys_tui.stars import LIKED_STARS, checked
@@ -21,6 +21,7 @@ NEUTRAL_GAP = 0.5
 MARKS_PER_RATING = 3
 DECLINED_DISLIKE, STARS_PER_DISLIKE = 0.3, 2
 POSITIVE_GAIN, POSITIVE_SMOOTHING = 1.5, 0.5
+SomeHistory = TypeVar("SomeHistory", bound="History")
 
 
 class Opinion(NamedTuple):
@@ -39,12 +40,17 @@ class Mark(IntFlag):
     DECLINED = 8
 
 
-_UNRATED_INTEREST = {Mark.DECLINED: -0.15, Mark.LIKED: 0.95, Mark.SEEN: 0.7, Mark.WATCHLIST: 0.5}
-"""The first mark that a film has decides."""
 _MARK_BITS = 4
-_INTEREST_BY_MARKS = np.array(
-    [next((x for mark, x in _UNRATED_INTEREST.items() if marks & mark), 0) for marks in range(16)],
-    np.float32,
+
+
+def by_marks(values: Mapping[Mark, float]) -> Array:
+    """A value for each combination of marks. The first mark that a film has decides."""
+    every = range(1 << _MARK_BITS)
+    return np.array([next((x for m, x in values.items() if each & m), 0) for each in every], "f4")
+
+
+_INTEREST_BY_MARKS = by_marks(
+    {Mark.DECLINED: -0.15, Mark.LIKED: 0.95, Mark.SEEN: 0.7, Mark.WATCHLIST: 0.5}
 )
 
 
@@ -66,16 +72,21 @@ class History:
         library: Library,
         codes: Array,
         today: datetime.date,
+        days: Array | None = None,
         withheld: Collection[int] = (),
+        not_seen: Collection[int] = (),
     ) -> None:
         self.library, self.today = library, today
         self.withheld = withheld
         """Rows that may be films which the person has seen, under an entry that is unsettled."""
+        self.not_seen = not_seen
+        """Rows that the person has said they have not seen."""
+        self._days = np.zeros(len(library), np.int32) if days is None else days
         self.codes = codes
         """The encoded opinion of every film in the library."""
         self.rows = np.flatnonzero(codes != 0)
         self.factor_index = library.model.factor_index[self.rows]
-        self._own = codes[self.rows]
+        self.marks = codes[self.rows] % (1 << _MARK_BITS)
         self.stars = self.stars_of(self.rows)
         self.rated = self.stars > 0
         self.seen = self.marked(Mark.SEEN)
@@ -83,6 +94,9 @@ class History:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    def read_as(self, kind: type[SomeHistory]) -> SomeHistory:
+        return kind(self.library, self.codes, self.today, self._days, self.withheld, self.not_seen)
 
     def film(self, entry: int) -> Film:
         return self.library[self.rows[entry]]
@@ -93,11 +107,22 @@ class History:
         return stars
 
     def marked(self, mark: Mark) -> Array:
-        return np.asarray(self._own & mark.value, bool)
+        return np.asarray(self.marks & mark.value, bool)
 
     def mask(self, mark: Mark) -> Array:
         """Whether each film in the library has any of these marks."""
         return np.asarray(self.codes & mark.value, bool)
+
+    @cached_property
+    def days(self) -> Array:
+        """When each film was logged, as an ordinal. One with no date counts as today's."""
+        days = self._days[self.rows]
+        return np.where(days > 0, days, self.today.toordinal())
+
+    @cached_property
+    def cells(self) -> COO:
+        """The films' features."""
+        return self.library.features.gather(self.rows)
 
     @cached_property
     def released(self) -> Array:
@@ -139,7 +164,7 @@ class History:
         """How much each film says "more of this", from just below 0 to about 1."""
         harshness = max(TYPICAL_STARS - self.mean, 0)
         rated = interest(self.stars + harshness * (self.stars - 1).clip(0, 1))
-        return np.where(self.rated, rated, _INTEREST_BY_MARKS.take(self._own % 16))
+        return np.where(self.rated, rated, _INTEREST_BY_MARKS.take(self.marks))
 
     @cached_property
     def dislike(self) -> Array:

@@ -1,24 +1,23 @@
 """A method is a list of signals to add up.
 
-To add a signal to the blend, list it in `BLEND` and run `python benchmarks/fit.py`.
+To add a signal to the blend, list it in `BLEND` and run `python benchmarks/fit.py`. To add one to
+the default list, put it in `tonight`, give it a weight in tonight.json and run fit_tonight.py.
 """
 
-import json
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
-from recsys_tui.catalog.arrays import Array
-from recsys_tui.recommender.signals.base import Signal, WeightedSignal
+from recsys_tui.recommender.fitted import blend_weights, list_weights
+from recsys_tui.recommender.signals.already_seen import AlreadySeen
+from recsys_tui.recommender.signals.base import Signal, WeightedSignal, Weights
 from recsys_tui.recommender.signals.content import Content
 from recsys_tui.recommender.signals.era import Era
 from recsys_tui.recommender.signals.item_cf import ItemCF
+from recsys_tui.recommender.signals.near_loves import NearLoves
 from recsys_tui.recommender.signals.popularity import Placeholder, Popularity
 from recsys_tui.recommender.signals.predicted_rating import PredictedRating
 from recsys_tui.recommender.signals.series import Series
+from recsys_tui.recommender.signals.standing_today import StandingToday
 from recsys_tui.recommender.signals.textbook import Average, Cosine, Total
 from recsys_tui.recommender.signals.user_cf import UserCF
 from recsys_tui.recommender.user_model import UserModel
@@ -33,19 +32,34 @@ BLEND: tuple[type[WeightedSignal], ...] = (
     Series,
     PredictedRating,
 )
+BORROWED: tuple[type[WeightedSignal], ...] = (UserCF, Content, Era, Series)
+"""The default list has these of the blend's signals, each scaled by one weight of its own."""
 POPULARITY_WEIGHTS = {"popularity": 1, "quality": 0.7}
-WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-SIZES = (3, 10, 30, 100, 300)
-COMMUNITIES = (671, 4564)
-"""Weights are fitted at these lengths of history and sizes of community, and interpolated."""
+NEWCOMER_WEIGHTS = {"reach": 1, "rating": 3, "new": 1.5}
+"""Set by reading the list."""
 
 
 def blend(user: UserModel, _similarity: str) -> list[Signal]:
-    by_community = knot_weights(user.library.viewer_count, COMMUNITIES)
-    by_history = knot_weights(len(user.history), SIZES)
-    names, table = _fitted()
-    weights = dict(zip(names, (by_community @ table @ by_history).tolist(), strict=True))
+    weights = blend_weights(user.library.viewer_count, len(user.history))
     return [signal(user, weights) for signal in BLEND]
+
+
+def tonight(user: UserModel, weights: Weights | None = None) -> list[Signal]:
+    """The default list's signals: how much the person would love a film, less having seen it."""
+    if user.history.ratings_needed:
+        return [StandingToday(user, NEWCOMER_WEIGHTS), *_placeholders(user)]
+    by_loves = user.by_loves
+    loves = float(by_loves.history.interest.clip(0).sum())
+    weights = weights or list_weights(loves)
+    blended = blend_weights(user.library.viewer_count, loves)
+    scaled = {n: weights[each.kind] * blended[n] for each in BORROWED for n in each.weighted_by}
+    return [
+        StandingToday(by_loves, weights),
+        NearLoves(by_loves, weights),
+        *(signal(by_loves, scaled) for signal in BORROWED),
+        PredictedRating(user, weights),
+        AlreadySeen(user, weights),
+    ]
 
 
 def popularity(user: UserModel, _similarity: str) -> list[Signal]:
@@ -85,21 +99,11 @@ METHODS = {name: method.description for name, method in _METHODS.items()}
 
 
 def signals(user: UserModel, method: str, similarity: str) -> list[Signal]:
-    if needed := user.history.ratings_needed:
-        placeholders = [Placeholder(user, kind, needed) for kind in ("neighbours", "content")]
-        return [*popularity(user, similarity), *(placeholders if method == "blend" else [])]
+    if user.history.ratings_needed:
+        return [*popularity(user, similarity), *(_placeholders(user) if method == "blend" else [])]
     return _METHODS[method].signals(user, similarity)
 
 
-def knot_weights(size: int, knots: tuple[int, ...]) -> Array:
-    """How much each knot counts at this size, on a logarithmic scale. The ends hold beyond."""
-    place = np.interp(np.log(max(size, 1)), np.log(knots), np.arange(len(knots)))
-    weights: Array = np.maximum(1 - np.abs(place - np.arange(len(knots))), 0)
-    return weights
-
-
-@cache
-def _fitted() -> tuple[list[str], Array]:
-    """The weights' names, and a table of them by name, community and history."""
-    table = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
-    return list(table), np.array(list(table.values()))
+def _placeholders(user: UserModel) -> list[Signal]:
+    needed = user.history.ratings_needed
+    return [Placeholder(user, kind, needed) for kind in ("neighbours", "content")]

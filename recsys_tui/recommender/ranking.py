@@ -8,6 +8,7 @@ import numpy as np
 
 from recsys_tui.catalog import Film
 from recsys_tui.catalog.arrays import Array
+from recsys_tui.recommender.explain.kinship import Kinship
 from recsys_tui.recommender.results import Part
 from recsys_tui.recommender.signals.base import Attribution, Signal, Vote
 from recsys_tui.recommender.user_model import UserModel
@@ -28,6 +29,8 @@ class Breakdown:
     """The parts' values by kind."""
     leave_one_out: Array
     """What the score would lose without each entry in the history."""
+    source: Film | None
+    """A liked film that the score owes something to, and that is visibly akin to this one."""
     features: list[tuple[int, float]]
     matches: list[tuple[int, float]]
     votes: list[Vote]
@@ -52,28 +55,29 @@ class Ranking:
 
     @cached_property
     def list_keys(self) -> Array:
-        """For the default list, which leans to the person's own kind of film and away from fame.
-
-        The pure ranking favours what they have most likely seen, which is less use to be told.
-        """
+        """For a request's list, which leans to the person's own kind of film and away from fame."""
         boosts = [signal.list_boost * signal.values for signal in self.signals if signal.list_boost]
         return sum(boosts, self.keys)
 
     def breakdowns(self, rows: Array) -> Iterator[Breakdown]:
+        history = self.user.history
+        kinship = Kinship(history)
         for start in range(0, len(rows), _BATCH):
             batch = rows[start : start + _BATCH]
-            attributions = zip(
-                *(signal.attributions(batch) for signal in self.signals), strict=True
-            )
-            yield from map(self._gathered, batch.tolist(), attributions)
+            by_signal = [signal.attributions(batch) for signal in self.signals]
+            losses = np.zeros((len(batch), len(history)), np.float32)
+            for attributions in by_signal:
+                for total, attribution in zip(losses, attributions, strict=True):
+                    if attribution.leave_one_out is not None:
+                        total += attribution.leave_one_out
+            losses[batch[:, None] == history.rows] = 0  # a film is no evidence for itself
+            by_film = zip(*by_signal, strict=True)
+            sources = kinship.sources(batch, losses)
+            yield from map(self._gathered, batch.tolist(), by_film, losses, sources)
 
-    def _gathered(self, row: int, attributions: Sequence[Attribution]) -> Breakdown:
-        leave_one_out = np.zeros(len(self.user.history), np.float32)
-        for attribution in attributions:
-            if attribution.leave_one_out is not None:
-                leave_one_out += attribution.leave_one_out
-        if self.user.history.codes.item(row):  # a film is no evidence for itself
-            leave_one_out[self.user.history.rows == row] = 0
+    def _gathered(
+        self, row: int, attributions: Sequence[Attribution], losses: Array, source: Film | None
+    ) -> Breakdown:
         parts = tuple(
             Part(signal.kind, attribution.label, signal.values.item(row))
             for signal, attribution in zip(self.signals, attributions, strict=True)
@@ -84,7 +88,8 @@ class Ranking:
             self.scores.item(row),
             parts,
             {part.kind: part.value for part in parts},
-            leave_one_out,
+            losses,
+            source,
             [feature for attribution in attributions for feature in attribution.features],
             [feature for attribution in attributions for feature in attribution.matches],
             [vote for attribution in attributions for vote in attribution.votes],

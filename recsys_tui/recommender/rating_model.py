@@ -8,6 +8,7 @@ from recsys_tui.catalog.arrays import CSR, Array
 from recsys_tui.model.linalg import gram, group_sums, row_sums
 from recsys_tui.recommender.history import History
 from recsys_tui.recommender.results import Forecast
+from recsys_tui.recommender.standing import standing
 from recsys_tui.stars import HIGHEST, LOWEST
 
 NOISE = 0.5
@@ -30,10 +31,11 @@ class RatingModel:
     def __init__(self, history: History) -> None:
         self._history = history
         self._model = model = history.library.model
+        self.means = standing(history.library).means
         rows, stars = history.rows[history.rated], history.stars[history.rated]
         self._weights = 1 / np.sqrt(self._noise(rows))
         self._design = model.embedding(rows) * self._weights[:, None]
-        residuals = (stars - model.means[rows]) * self._weights
+        residuals = (stars - self.means[rows]) * self._weights
 
         precision = self._design.T @ self._design + np.eye(self._design.shape[1], dtype=np.float32)
         self._covariance = np.linalg.inv(precision)
@@ -49,7 +51,7 @@ class RatingModel:
         )
 
         personal = model.item_embedding @ weights + self._biases.stars
-        self.unclipped: Array = model.means + personal.take(model.factor_index)
+        self.unclipped: Array = self.means + personal.take(model.factor_index)
         self.stars: Array = _on_the_scale(self.unclipped, CAP_SOFTNESS * self._noise_scale**0.5)
         """For every film in the library."""
 

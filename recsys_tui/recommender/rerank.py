@@ -1,32 +1,36 @@
 """From a ranking to a list: diversity by maximal marginal relevance (Carbonell and Goldstein,
-1998), and rules for series and recent films. benchmarks/dials.py measures the dials.
+1998), calibration, and rules. benchmarks/dials.py measures the dials.
 """
 
 from collections.abc import Iterator
+from itertools import count as counting
 from itertools import islice
 
 import numpy as np
 
 from recsys_tui.catalog import FeatureKind, Kind
-from recsys_tui.catalog.arrays import Array
+from recsys_tui.catalog.arrays import COO, Array
 from recsys_tui.library import Library
 from recsys_tui.model.embedding import LATENT
 from recsys_tui.model.linalg import EPSILON, normalized, top_k
-from recsys_tui.recommender.history import History
+from recsys_tui.recommender.calibration import Calibration
+from recsys_tui.recommender.history import History, Mark
+from recsys_tui.recommender.user_model import UserModel
 
 VARIETY = {"focused": 0.02, "balanced": 0.2, "varied": 2.5}
 GEMS = {"familiar": -0.8, "balanced": 0.0, "gems": 2.0}
 
 NOT_FILMS = {Kind.TV: "TV", Kind.CONCERT: "a concert film", Kind.STAND_UP: "stand-up"}
 MOST_OF_A_SERIES = 2
-RECENT_FROM = 2016
-RECENT_SHARE = 0.3
-"""Of a list for someone who has rated nothing. Their own share takes over as they rate."""
-RECENT_BOOST = 8
-"""Times the share: a recent film gets little help to reach someone who never watches them."""
-RECENT_SHARE_RANGE, DEFICIT_TO_BOOST = (0.08, 0.6), 0.75
-SHORTLIST, RECENT_SHORTLIST, PER_PICK = 200, 40, 3
-PAGE, _POOL, POOL_RANGE = 10, 60, 2
+MOST_LISTED, MOST_RECENT, RECENT_YEARS = 3, 4, 3
+"""Of each ten in the default list: films from the watchlist, and from the last few years."""
+GENEROUS_MARGIN = 0.15
+"""Someone who names only favourites has a mean that no film could be expected to reach."""
+CALIBRATION = 3.0
+SHORTLIST, PER_PICK = 1500, 4
+PAGE, _POOL, _PER_CLASS, POOL_RANGE = 10, 60, 3, 2
+_BREACH = 1000
+"""The cost of breaking a rule, which is paid only when every film left would break one."""
 
 
 def candidates(history: History, allowed: Array, films_only: bool) -> Array:
@@ -40,22 +44,26 @@ def candidates(history: History, allowed: Array, films_only: bool) -> Array:
 
 
 def rerank(
-    history: History, keys: Array, rows: Array, count: int, variety: float, topical: bool = True
+    user: UserModel, keys: Array, rows: Array, count: int, variety: float, open_ended: bool
 ) -> Array:
     """The best `count` of these rows under the list rules. A longer list starts the same way.
 
-    A `topical` list gives recent films their share.
+    An `open_ended` list answers no request, so it is calibrated, and has quotas and a floor.
     """
     if not len(rows) or count <= 0:
         return rows[:0]
-    shortlist = rows[top_k(keys[rows], SHORTLIST + PER_PICK * count)]
-    recent = rows[history.library.years[rows] >= RECENT_FROM]
-    recent = recent[top_k(keys[recent], RECENT_SHORTLIST + PER_PICK * count)]
-    shortlist = np.concatenate([shortlist, recent[keys[recent] < keys[shortlist[-1]]]])
+    shortlist = rows[top_k(keys[rows], max(SHORTLIST, PER_PICK * count))]
     # Methods score on scales of their own, so make the fall across the first pool the same.
     scores = POOL_RANGE * keys[shortlist] / max(np.ptp(keys[shortlist[:_POOL]]), EPSILON)
-    reranker = _Reranker(history, shortlist, scores, _recent_share(history) if topical else 0)
+    reranker = _Reranker(user, shortlist, scores, open_ended)
     return shortlist[list(islice(reranker.choose(variety), count))]
+
+
+def least_stars(history: History) -> float:
+    """The default list takes a film predicted under this only when no other is left."""
+    if history.ratings_needed or not history.rated.any():
+        return 0
+    return min(float(history.stars[history.rated].mean()), history.mean + GENEROUS_MARGIN)
 
 
 def rules_against(history: History, keys: Array, allowed: Array, row: int) -> Iterator[str]:
@@ -73,10 +81,10 @@ def rules_against(history: History, keys: Array, allowed: Array, row: int) -> It
         yield f"a list has room for two {film.series} films, and {ahead.sum()} rank higher"
 
 
-def _redundancy(library: Library, rows: Array) -> Array:
+def _redundancy(library: Library, rows: Array, cells: COO) -> Array:
     """A table of how much each film repeats each other, in its embedding or its director."""
     vectors = normalized(library.model.embedding(rows)[:, LATENT])
-    places, columns, _ = library.features.gather(rows)
+    places, columns, _ = cells
     directing = library.feature_kinds[columns] == FeatureKind.DIRECTOR.value
     directors = -1 - np.arange(len(rows))  # unknown ones all differ
     directors[places[directing]] = columns[directing]
@@ -84,56 +92,70 @@ def _redundancy(library: Library, rows: Array) -> Array:
     return redundancy
 
 
-def _recent_share(history: History) -> float:
-    if history.ratings_needed:
-        return RECENT_SHARE
-    wanted = history.interest.clip(0)
-    recently = wanted[history.library.years[history.rows] >= RECENT_FROM].sum()
-    return float(np.clip(recently / (wanted.sum() + 1), *RECENT_SHARE_RANGE))
+def _quotas(history: History, rows: Array) -> list[tuple[Array, int]]:
+    """Kinds of film, with the most of each that a page may have."""
+    recent = history.library.years[rows] > history.today.year - RECENT_YEARS
+    return [(history.mask(Mark.WATCHLIST)[rows], MOST_LISTED), (recent, MOST_RECENT)]
 
 
 class _Reranker:
     """Chooses greedily from a shortlist, best first. Arrays have an element for each film on it."""
 
-    def __init__(self, history: History, rows: Array, scores: Array, recent_share: float) -> None:
-        self._library = library = history.library
+    def __init__(self, user: UserModel, rows: Array, scores: Array, open_ended: bool) -> None:
+        self._library = library = user.library
+        history = user.history
         self._rows, self._scores = rows, scores
         self._series, self._follows = library.series[rows], library.follows[rows]
         self._left = np.ones(len(rows), bool)
         self._in_order = ~history.out_of_order[rows]
-        self._room = np.full(len(rows), MOST_OF_A_SERIES)
+        self._room = np.full(len(rows), MOST_OF_A_SERIES, np.int16)
 
-        self._recent = library.years[rows] >= RECENT_FROM
-        self._recent_share = recent_share
+        self._calibration = Calibration(user.by_loves.history) if open_ended else None
+        self._quotas = _quotas(history, rows) if open_ended else []
+        self._too_low = user.rating_model.stars[rows] < least_stars(history) * open_ended
 
     def choose(self, variety: float) -> Iterator[int]:
-        while self._left.any():
-            yield from self._page(variety)
+        for number in counting(1):
+            if not self._left.any():
+                return
+            # One film moves a longer list's mix less, so later pages weigh the mix more.
+            yield from self._page(variety, CALIBRATION * number)
 
-    def _page(self, variety: float) -> Iterator[int]:
-        """Each choice costs the films like it some score, and recent films get their share."""
-        pool = self._pool()
-        redundancy = _redundancy(self._library, self._rows[pool])
-        scores, recent = self._scores[pool], self._recent[pool]
-        deficit, boost = 0.0, RECENT_BOOST * min(self._recent_share, RECENT_SHARE) * recent
+    def _page(self, variety: float, calibrating: float) -> Iterator[int]:
+        """Each choice costs the films like it some score, and those of its classes some gain."""
+        pool, mix = self._pool(), self._calibration
+        cells = self._library.features.gather(self._rows[pool])
+        redundancy = variety * _redundancy(self._library, self._rows[pool], cells)
+        shares = mix.table(cells, len(pool)) if mix else np.zeros((len(pool), 0))
+        scores = self._scores[pool] - _BREACH * self._too_low[pool]
+        quotas = [(members[pool], most) for members, most in self._quotas]
+        taken: list[int] = []
         for _ in range(PAGE):
-            deficit += self._recent_share
-            boosted = scores + boost if deficit > DEFICIT_TO_BOOST else scores
             ready = self._ready()[pool]
-            place = int(np.where(ready, boosted, -np.inf).argmax())
+            gains = calibrating * mix.gains(shares) if mix else 0
+            place = int(np.where(ready, scores + gains, -np.inf).argmax())
             if not ready[place]:
                 return
-            scores = scores - variety * redundancy[place]
-            deficit -= recent.item(place)
+            taken.append(place)
+            scores -= redundancy[place]
+            for members, most in quotas:
+                if members[place] and members[taken].sum() == most:
+                    scores -= _BREACH * members
+            if mix:
+                mix.add(shares[place])
             yield self._take(pool.item(place))
 
     def _pool(self) -> Array:
-        """The leaders, who may be waiting for a predecessor, and enough who are not."""
+        """The leaders, who may be breaking a rule, and enough of each class who are not."""
         ready = self._ready()
+        fit = ready & ~self._too_low
+        free = np.logical_and.reduce([fit, *(~members for members, _ in self._quotas)])
         pooled = np.zeros_like(ready)
         pooled[np.flatnonzero(self._left & (self._room > 0))[:_POOL]] = True
-        for films in (ready, ready & self._recent):
+        for films in (ready, fit, free):
             pooled[np.flatnonzero(films)[: 2 * PAGE]] = True
+        for films in self._calibration.members(self._rows) & fit if self._calibration else []:
+            pooled[films.nonzero()[0][:_PER_CLASS]] = True
         return np.flatnonzero(pooled)
 
     def _ready(self) -> Array:

@@ -9,8 +9,8 @@ from recsys_tui.catalog import Feature, Film
 class Part:
     """A share of a pick's score.
 
-    `kind` is `popularity`, `neighbours`, `fans`, `content`, `era`, `series` or `stars`, or on
-    request `like`, `gems` or `rewatch`.
+    `kind` is `popularity`, `neighbours`, `content`, `era`, `series` or `stars`; `loves` or `seen`
+    in the default list, and `fans` in others; or on request `like`, `text`, `gems` or `rewatch`.
     """
 
     kind: str
@@ -86,6 +86,8 @@ class WorkedSum:
 @dataclass(frozen=True, slots=True)
 class Explanation:
     pick: Pick
+    summary: tuple[str, str]
+    """Two plain sentences."""
     forecast: Forecast
     rank: int
     """The film's place in the pure ranking, from 1; for a seen film, the place it would have."""
@@ -94,5 +96,9 @@ class Explanation:
     """What each feature adds to the score, greatest first."""
     sources: list[tuple[Film, float]]
     """What the score would lose without each of the person's films, greatest first."""
+    helped_by: list[Film]
+    """Liked films that raise the score and are akin to this one."""
+    hurt_by: list[Film]
+    """Disliked films that lower it."""
     held_back: list[str]
     table: WorkedSum | None

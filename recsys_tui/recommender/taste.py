@@ -17,8 +17,8 @@ from recsys_tui.recommender.history import History, Mark, Opinion, encode
 from recsys_tui.recommender.ranking import Breakdown, Ranking
 from recsys_tui.recommender.results import Comparison, Explanation, Forecast, Neighbour, Pick
 from recsys_tui.recommender.signals.base import Signal
+from recsys_tui.recommender.signals.gems import Gems
 from recsys_tui.recommender.signals.item_similarity import item_similarity
-from recsys_tui.recommender.signals.popularity import Gems
 from recsys_tui.recommender.signals.predicted_rating import OwnRating
 from recsys_tui.recommender.user_model import UserModel
 from recsys_tui.stars import checked
@@ -44,12 +44,14 @@ class Taste:
         self.library = library
         self.today = today or datetime.date.today()
         self._withheld: Collection[int] = ()
+        self.not_seen: Collection[int] = frozenset()
         self._opinions: dict[int, Opinion] = {}
         self.method = method
         self.similarity = similarity
         self._codes = np.zeros(len(library), np.uint8)
+        self._days = np.zeros(len(library), np.int32)
         self._user: UserModel | None = None
-        self._rankings: dict[tuple[str, str], Ranking] = {}
+        self._rankings: dict[tuple[str, str] | None, Ranking] = {}
 
     @property
     def method(self) -> str:
@@ -82,9 +84,10 @@ class Taste:
     def update(self, opinions: Mapping[int, Opinion]) -> None:
         """Set these opinions, by film row. An empty `Opinion` forgets the film."""
         rows, codes = list(opinions), [encode(opinion) for opinion in opinions.values()]
+        days = [opinion.date.toordinal() if opinion.date else 0 for opinion in opinions.values()]
         self._opinions.update(opinions)
-        if not np.array_equal(self._codes[rows], codes):
-            self._codes[rows] = codes
+        if self._codes[rows].tolist() != codes or self._days[rows].tolist() != days:
+            self._codes[rows], self._days[rows] = codes, days
             self._changed()
 
     def withhold(self, rows: Collection[int]) -> None:
@@ -93,11 +96,17 @@ class Taste:
             self._withheld = rows
             self._changed()
 
+    def has_not_seen(self, rows: Collection[int]) -> None:
+        """Take just these films as ones that the person has said they have not seen."""
+        self.not_seen = frozenset(rows)
+        self._changed()
+
     @property
     def user(self) -> UserModel:
         if self._user is None:
+            codes, days = self._codes.copy(), self._days.copy()
             self._user = UserModel(
-                History(self.library, self._codes.copy(), self.today, self._withheld)
+                History(self.library, codes, self.today, days, self._withheld, self.not_seen)
             )
         return self._user
 
@@ -126,8 +135,8 @@ class Taste:
     ) -> list[Pick]:
         """The best unseen films, or with `rewatch` the best enjoyed ones. `among` only filters.
 
-        `variety=0` is the pure ranking. Any other follows the list rules too. `asked` are the
-        signals of a request, and `like` the films that it names, for the reasons to cite.
+        `variety=0` is the pure ranking. Any other is the default list, under the list rules.
+        `asked` are a request's signals, and `like` the films that it names, for reasons to cite.
         """
         like, history = tuple(like), self.user.history
         variety = rerank.VARIETY["balanced"] if variety is None else variety
@@ -137,9 +146,11 @@ class Taste:
         if rewatch:
             allowed[history.rows[(history.dislike > 0) & ~history.liked]] = False
         rows = rerank.candidates(history, allowed, films_only=variety > 0)
-        ranking = self.ranking(gems, asked, rewatch)
+        ranking = self.ranking(gems, asked, rewatch, pure=variety == 0)
         if variety > 0:
-            rows = rerank.rerank(history, ranking.list_keys, rows, n, variety, topical=not asked)
+            open_ended = self._is_open_ended(asked, rewatch)
+            keys = ranking.keys if open_ended else ranking.list_keys
+            rows = rerank.rerank(self.user, keys, rows, n, variety, open_ended)
         else:
             rows = rows[top_k(ranking.keys[rows], n)]
         return self._picks(ranking.breakdowns(rows), like)
@@ -157,10 +168,15 @@ class Taste:
         return self.user.rating_model.forecast(self._row(film))
 
     def why(
-        self, film: Film, like: Iterable[Film] = (), gems: float = 0.0, asked: Sequence[Signal] = ()
+        self,
+        film: Film,
+        like: Iterable[Film] = (),
+        gems: float = 0.0,
+        asked: Sequence[Signal] = (),
+        pure: bool = False,
     ) -> Explanation:
         like = tuple(like)
-        ranking = self.ranking(gems, asked)
+        ranking = self.ranking(gems, asked, pure=pure)
         (breakdown,) = ranking.breakdowns(np.array([self._row(film)]))
         return explain(ranking, breakdown, *self._picks([breakdown], like))
 
@@ -191,14 +207,20 @@ class Taste:
         return [self.library[row] for row in rows[top_k(appeal[rows], n)]]
 
     def ranking(
-        self, gems: float = 0, asked: Sequence[Signal] = (), rewatch: bool = False
+        self,
+        gems: float = 0,
+        asked: Sequence[Signal] = (),
+        rewatch: bool = False,
+        pure: bool = False,
     ) -> Ranking:
         """Every film's score under the method in use."""
-        key = (self.method, self.similarity)
+        tonight = self._is_open_ended(asked, rewatch) and not pure
+        key = None if tonight else (self.method, self.similarity)
         if key not in self._rankings:
-            self._rankings[key] = Ranking(self.user, methods.signals(self.user, *key))
+            signals = methods.signals(self.user, *key) if key else methods.tonight(self.user)
+            self._rankings[key] = Ranking(self.user, signals)
         plain = self._rankings[key]
-        extras: list[Signal] = [Gems(self.library, gems)] if gems else []
+        extras: list[Signal] = [Gems(self.user.history, gems)] if gems else []
         extras += asked
         extras += [OwnRating(self.user.history)] if rewatch else []
         return Ranking(self.user, [*plain.signals, *extras]) if extras else plain
@@ -211,6 +233,10 @@ class Taste:
             mask[[self._row(film) for film in among]] = True
         return mask
 
+    def _is_open_ended(self, asked: Sequence[Signal], rewatch: bool) -> bool:
+        """A film that fits a request is an answer to it, however likely it is to have been seen."""
+        return self.method == "blend" and not asked and not rewatch
+
     def _picks(self, breakdowns: Iterable[Breakdown], like: tuple[Film, ...] = ()) -> list[Pick]:
         reason = Reasons(self.user.history, like)
         return [Pick(b.film, b.score, self.stars(b.film), b.parts, reason(b)) for b in breakdowns]
@@ -218,7 +244,7 @@ class Taste:
     def _similarities(self, name: str | None) -> Array:
         name = _one_of(user_similarity.SIMILARITIES, name or self.similarity, "similarity")
         if name == "cosine" and self.method not in ("total", "average"):
-            return self.user.neighbourhood.similarities
+            return self.user.by_loves.neighbourhood.similarities
         return user_similarity.guarded_similarities(self.user.history, name)
 
     def _row(self, film: Film) -> int:

@@ -2,9 +2,12 @@
 
 from functools import cached_property
 
+from recsys_tui.recommender.centroid import Centroid
 from recsys_tui.recommender.history import History
+from recsys_tui.recommender.loves import Loves
 from recsys_tui.recommender.neighbourhood import Neighbourhood
 from recsys_tui.recommender.rating_model import RatingModel
+from recsys_tui.recommender.seen_model import SeenModel
 
 
 class UserModel:
@@ -18,5 +21,18 @@ class UserModel:
         return RatingModel(self.history)
 
     @cached_property
+    def seen_model(self) -> SeenModel:
+        return SeenModel(self.history)
+
+    @cached_property
     def neighbourhood(self) -> Neighbourhood:
         return Neighbourhood(self.history)
+
+    @cached_property
+    def centroid(self) -> Centroid:
+        return Centroid(self.history, self.history.interest)
+
+    @cached_property
+    def by_loves(self) -> "UserModel":
+        """The same person, with each film counted by how much they loved it."""
+        return UserModel(self.history.read_as(Loves))

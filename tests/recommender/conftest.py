@@ -1,6 +1,10 @@
+import datetime
+
 import pytest
 
 from recsys_tui.recommender import Taste
+
+TODAY = datetime.date(2025, 12, 31)
 
 
 @pytest.fixture
@@ -8,7 +12,7 @@ def tasting(library, film):
     """`tasting({"Alien 1979": 5})` is a taste with those ratings."""
 
     def make(ratings, **options):
-        taste = Taste(library, **options)
+        taste = Taste(library, today=TODAY, **options)
         for name, stars in ratings.items():
             taste.rate(film(name[:-5], int(name[-4:])), stars)
         return taste

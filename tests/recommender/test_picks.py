@@ -8,6 +8,7 @@ from recsys_tui.recommender import Opinion, Query, Recommender, Taste
 from recsys_tui.recommender.group import group_picks
 from recsys_tui.recommender.interview import next_card
 from recsys_tui.recommender.rerank import GEMS, VARIETY
+from recsys_tui.recommender.standing import standing
 
 HORROR = {"Halloween 1978": 5, "The Exorcist 1973": 5, "The Evil Dead 1981": 4.5}
 ROMANCE = {"Notting Hill 1999": 5, "Clueless 1995": 4.5, "Sleepless in Seattle 1993": 5}
@@ -27,10 +28,10 @@ def part(pick, kind):
     return sum(part.value for part in pick.parts if part.kind == kind)
 
 
-def test_picks_are_popular_until_the_third_rating(library, film):
-    taste = Taste(library)
+def test_picks_are_popular_until_the_third_rating(tasting, film):
+    taste = tasting({})
     popular = films(taste.picks())
-    assert 2 <= sum(film.year >= 2016 for film in popular) <= 4
+    assert len({film.year // 10 for film in popular}) >= 3
     for needed, title in zip((3, 2, 1), ("Akira", "Clueless", "Eraserhead"), strict=True):
         assert (taste.personal, taste.ratings_needed) == (False, needed)
         assert films(taste.picks()) == popular
@@ -45,7 +46,7 @@ def test_popularity_fades(library, film):
     for count in (3, 30, 300):
         taste = Taste(library)
         taste.update(dict.fromkeys(range(1000, 1000 + count), Opinion(4)))
-        values.append(part(taste.why(film("Forrest Gump")).pick, "popularity"))
+        values.append(part(taste.why(film("Forrest Gump"), pure=True).pick, "popularity"))
     assert values[0] > values[1] > values[2]
 
 
@@ -109,7 +110,7 @@ def test_the_rules_give_way_when_nothing_else_is_asked_for(fan, library):
 
 def test_the_dials(fan, library):
     def fame(gems):
-        return np.median([library.model.watch_rate[p.film.row] for p in fan.picks(gems=gems)])
+        return np.mean([library.watched_today[p.film.row] for p in fan.picks(gems=gems)])
 
     def moods(variety):
         return len({mood for pick in fan.picks(20, variety=variety) for mood in pick.film.moods})
@@ -149,12 +150,12 @@ def test_similar_films(fan, film):
 
 def test_stars_are_on_the_persons_own_scale(library, film):
     heat, rows = film("Heat", 1995), np.argsort(-library.fame)[:40].tolist()
-    forecasts = []
+    forecasts, means = [], standing(library).means
     for shift in (-1.5, 0, 0.7):
         taste = Taste(library)
-        stars = np.rint(2 * (library.model.means[rows] + shift)).clip(1, 10) / 2
+        stars = np.rint(2 * (means[rows] + shift)).clip(1, 10) / 2
         taste.update(dict(zip(rows, map(Opinion, stars.tolist()), strict=True)))
-        assert taste.stars(heat) == pytest.approx(library.model.means[heat.row] + shift, abs=0.3)
+        assert taste.stars(heat) == pytest.approx(means[heat.row] + shift, abs=0.3)
         forecasts.append(taste.forecast(heat))
     unknown = Taste(library).forecast(heat)
     assert forecasts[1].high - forecasts[1].low < unknown.high - unknown.low

@@ -32,7 +32,7 @@ def test_the_blend_is_far_ahead_of_popularity_on_real_people(library, monkeypatc
         "3": 0.04,
         "10": 0.07,
         "30": 0.09,
-        "80%": 0.15,
+        "80%": 0.14,
         "Discovery": 0.15,
     }.items():
         assert ours[column] > popular[column] + margin

@@ -11,7 +11,7 @@ from recsys_tui.recommender.user_similarity import SIMILARITIES
 def test_reasons_fit_and_name_viewers_films_and_features(fan):
     reasons = [pick.reason for pick in fan.picks()]
     assert max(map(len, reasons)) <= 44
-    for pattern in (r"viewer \d+", "Alien|Blade Runner|Brazil", "sci-fi|dystopia|cyberpunk|space"):
+    for pattern in (r"\d+ fans of", "Alien|Blade Runner|Brazil", "sci-fi|dystopia|cyberpunk|space"):
         assert any(re.search(pattern, reason) for reason in reasons)
     assert not any("Pretty Woman" in reason for reason in reasons)
 
@@ -50,7 +50,7 @@ def test_a_sources_value_is_what_the_score_loses_without_it(library, method):
 
 def test_why_agrees_with_the_ranking(fan):
     for place, pick in enumerate(fan.picks(5, variety=0), 1):
-        explanation = fan.why(pick.film)
+        explanation = fan.why(pick.film, pure=True)
         assert (explanation.rank, explanation.pick.score) == (place, pick.score)
         (content,) = (part.value for part in pick.parts if part.kind == "content")
         assert sum(value for _, value in explanation.features) == approx(content, abs=0.05)

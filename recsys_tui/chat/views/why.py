@@ -8,7 +8,13 @@ from recsys_tui.chat.views.rows import marks
 from recsys_tui.recommender.results import Explanation, WorkedSum
 from recsys_tui.text import listed
 
-PART_NAMES = {"content": "Features", "stars": "Enjoyment", "like": "Likeness"}
+PART_NAMES = {
+    "content": "Features",
+    "stars": "Enjoyment",
+    "like": "Likeness",
+    "loves": "Favourites",
+    "seen": "New to you",
+}
 SHOWN = 3
 _SIDES: list[tuple[int, Style, str, str]] = [
     (1, "good", "For it: ", "Pushed up by "),
@@ -18,7 +24,7 @@ _SIDES: list[tuple[int, Style, str, str]] = [
 
 def working(person: Person, why: Explanation) -> list[Line]:
     evidence = _table(why.table) if why.table else _evidence(person, why)
-    return [*_parts(why), *evidence]
+    return [*map(line, why.summary), *_parts(why), *evidence]
 
 
 def _parts(why: Explanation) -> Iterator[Line]:
@@ -42,7 +48,7 @@ def _evidence(person: Person, why: Explanation) -> Iterator[Line]:
         features = [each.name for each, value in why.features[::sign] if sign * value > 0]
         if features:
             yield line(dim(features_lead), Span(", ".join(features[: SHOWN + 1]), style))
-        films = [film for film, value in why.sources[::sign] if sign * value > 0][:SHOWN]
+        films = why.helped_by if sign > 0 else why.hurt_by
         cited = [(", ", f"{film.title} ", marks(person.matches.entry(film))) for film in films]
         if cited:
             yield line(dim(films_lead), *[part for film in cited for part in film][1:])

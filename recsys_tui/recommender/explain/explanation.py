@@ -8,6 +8,7 @@ from recsys_tui.catalog import Film
 from recsys_tui.catalog.arrays import Array
 from recsys_tui.model.linalg import top_k
 from recsys_tui.recommender import rerank
+from recsys_tui.recommender.explain.summary import kindred, summary
 from recsys_tui.recommender.history import History, Mark
 from recsys_tui.recommender.ranking import Breakdown, Ranking
 from recsys_tui.recommender.results import Explanation, NeighbourRating, Pick
@@ -15,7 +16,7 @@ from recsys_tui.recommender.user_similarity import both_loved
 
 MOST_FOR, MOST_AGAINST = 4, 2
 NEGLIGIBLE = 0.005
-LEAST_INFLUENCE, STRONG_INFLUENCE = 1e-4, 0.1
+LEAST_INFLUENCE, NOTICEABLE = 1e-4, 0.05
 
 
 def explain(ranking: Ranking, breakdown: Breakdown, pick: Pick) -> Explanation:
@@ -24,8 +25,11 @@ def explain(ranking: Ranking, breakdown: Breakdown, pick: Pick) -> Explanation:
     ahead = np.flatnonzero(allowed & (ranking.keys > ranking.keys[row]))
     ids = library.model.user_ids
     sources = _sources(history, breakdown.leave_one_out)
+    against = -breakdown.leave_one_out * ((history.dislike > 0) & ~history.liked)
+    hurt_by = [history.film(i) for i in top_k(against, MOST_AGAINST) if against[i] > NOTICEABLE]
     return Explanation(
         pick,
+        summary(history, breakdown),
         ranking.user.rating_model.forecast(row),
         rank=len(ahead) + 1,
         viewers=[
@@ -38,11 +42,14 @@ def explain(ranking: Ranking, breakdown: Breakdown, pick: Pick) -> Explanation:
             if abs(value) >= NEGLIGIBLE
         ],
         sources=sources,
+        helped_by=kindred(history, breakdown),
+        hurt_by=hurt_by,
         held_back=[
             *_marks_against(history, row),
             *rerank.rules_against(history, ranking.keys, allowed, row),
+            *_too_low(history, pick),
             *_shortfalls(ranking, row, ahead),
-            *_dislikes(history, sources),
+            *_dislikes(history, hurt_by),
         ],
         table=ranking.signals[0].table(row),
     )
@@ -81,8 +88,12 @@ def _shortfalls(ranking: Ranking, row: int, ahead: Array) -> Iterator[str]:
             yield ranking.signals[place].drawback
 
 
-def _dislikes(history: History, sources: list[tuple[Film, float]]) -> Iterator[str]:
-    for film, value in sources[:-2:-1]:
-        stars = history.stars_of(np.array(film.row)).item()
-        if value < -STRONG_INFLUENCE and 0 < stars < history.neutral:
+def _too_low(history: History, pick: Pick) -> Iterator[str]:
+    if pick.stars < rerank.least_stars(history):
+        yield "you would probably rate it below your own average"
+
+
+def _dislikes(history: History, hurt_by: list[Film]) -> Iterator[str]:
+    for film in hurt_by[:1]:
+        if stars := history.stars_of(np.array(film.row)).item():
             yield f"you gave {film} ★{stars:g}"

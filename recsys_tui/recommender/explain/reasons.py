@@ -1,61 +1,41 @@
-"""One line for each pick, from the same arithmetic as its score."""
+"""One line for each pick: of the true things to say, one that would persuade."""
 
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from recsys_tui.catalog import FeatureKind, Film
+from recsys_tui.recommender.explain.fans import fans_verdict
+from recsys_tui.recommender.explain.kinship import Phrase, shared, traits
 from recsys_tui.recommender.history import History, Mark
 from recsys_tui.recommender.ranking import Breakdown
 from recsys_tui.recommender.rerank import PAGE
-from recsys_tui.recommender.signals.popularity import reception
+from recsys_tui.recommender.standing import acclaim
 from recsys_tui.stars import LIKED_STARS
 
 WIDTH = 44
-COMMONPLACE = 0.4
-"""A feature of more films than this, such as English, is no reason for any of them."""
-
 FEWEST_ADMIRERS = 5
-REQUESTED, REPEATED_FORM = -9, 0.6
+REPEATED_FORM, REPEATED_SUBJECT = 0.25, 0.15
 _COSTS = {
-    **{"rewatch": REQUESTED, "series": -1, "fans": 0.2, "watchlist": 0.5, "viewer": 0.5},
-    **{"crowd": 0.7, "liked": 0.9, "unlike": 1, "watched": 1.2, "kind": 1.6, "popularity": 4},
+    **{"request": -18, "rewatch": -9, "requested like": -9, "series": -1, "director": -0.5},
+    **{"watchlist": -0.4, "like": 0, "fans": 0.1, "kind": 1.6, "crowd": 2, "acclaim": 2.2},
 }
 """By the form of a reason. These order the wording alone, and were set by reading lists."""
-_WORDING: dict[int, tuple[str, float]] = {
-    FeatureKind.GENRE: ("{}", 0.6),
-    FeatureKind.DECADE: ("{}", 0),
-    FeatureKind.MOOD: ("{}", 1),
-    FeatureKind.DIRECTOR: ("by {}", 2),
-    FeatureKind.ACTOR: ("with {}", 1),
-    FeatureKind.LANGUAGE: ("in {}", 0.5),
-    FeatureKind.KEYWORD: ("{}", 0.7),
-    FeatureKind.COUNTRY: ("from {}", 0.2),
-    FeatureKind.STUDIO: ("from {}", 0.3),
+_PRIZES = {
+    "Oscar: Best Picture": "won Best Picture",
+    "Palme d'Or": "won the Palme d'Or",
+    "Golden Lion": "won the Golden Lion",
+    "Golden Bear": "won the Golden Bear",
 }
-"""How to name each kind of feature, and how much it tells a reader."""
 
 
 class Candidate(NamedTuple):
-    """A true thing to say. The lower its `cost`, the better a reason it makes."""
+    """A true thing to say, in one or more wordings, the fullest first."""
 
-    cost: float
     form: str
     subject: str
-    text: str
-    complete: bool = False
-    """Whether it names a feature already."""
-
-
-def _candidate(form: str, subject: str, text: str, *, complete: bool = False) -> Candidate:
-    return Candidate(_COSTS[form], form, subject, text, complete)
-
-
-class Phrase(NamedTuple):
-    column: int
-    text: str
-    salience: float
+    texts: Sequence[str]
 
 
 class Reasons:
@@ -67,95 +47,80 @@ class Reasons:
         self._said: deque[tuple[str, ...]] = deque(maxlen=PAGE - 1)
 
     def __call__(self, breakdown: Breakdown) -> str:
-        used = list(chain.from_iterable(self._said))
-        # Where none counted for it, the film's own features still help to tell it apart.
-        phrases = (self._phrases(breakdown.matches) or self._own_phrases(breakdown.film))[:3]
-        endings = sorted(phrases, key=lambda each: used.count(each.text))
-        candidates = sorted(
-            self._candidates(breakdown, phrases),
-            key=lambda c: c.cost + REPEATED_FORM * used.count(c.form) + used.count(c.subject),
-        )
-        for candidate in candidates:
-            for phrase in [*(each.text for each in endings if not candidate.complete), ""]:
-                text = f"{candidate.text} · {phrase}" if phrase else candidate.text
+        used = Counter(chain.from_iterable(self._said))
+
+        def cost(each: Candidate) -> float:
+            repeats = REPEATED_SUBJECT * used[each.subject] if each.subject else 0
+            return _COSTS[each.form] + REPEATED_FORM * used[each.form] + repeats
+
+        # The general ones are worked out only if no particular one will do.
+        particular = sorted(self._particular(breakdown), key=cost)
+        for form, subject, texts in chain(particular, self._general(breakdown, used)):
+            for text in texts:
                 if len(text) <= WIDTH and text not in used:
-                    self._said.append(
-                        tuple(filter(None, (candidate.form, candidate.subject, phrase, text)))
-                    )
+                    self._said.append((form, subject, text))
                     return text
-        text = reception(self._library, breakdown.film.row)
-        text += f" · {breakdown.film}" * (text in used)
-        self._said.append((text,))
-        return text
+        return f"{acclaim(self._library, breakdown.film.row)} · {breakdown.film}"
 
-    def _candidates(self, breakdown: Breakdown, phrases: list[Phrase]) -> Iterator[Candidate]:
+    def _particular(self, breakdown: Breakdown) -> Iterator[Candidate]:
         film = breakdown.film
-        if "rewatch" in breakdown.values:
-            yield _candidate("rewatch", "", breakdown.parts[-1].label)
         for text in breakdown.requested:
-            yield Candidate(2 * REQUESTED, "request", "", text, complete=True)
+            yield Candidate("request", "", self._described(text, film))
+        if "rewatch" in breakdown.values:
+            yield Candidate("rewatch", "", self._described(breakdown.parts[-1].label, film))
         if self._history.codes.item(film.row) & Mark.WATCHLIST.value:
-            yield _candidate("watchlist", "watchlist", "on your watchlist")
-        for film_named in self._like:
-            yield from self._likeness(film_named, self._own_phrases(film), REQUESTED)
-        if breakdown.leave_one_out.max(initial=0) > 0:
-            yield from self._from_source(breakdown, phrases)
-        if breakdown.values.get("neighbours", 0) > 0:
-            yield from self._from_viewers(breakdown)
-        if breakdown.values.get("content", 0) > 0 and breakdown.matches and phrases:
-            kind = ", ".join(each.text for each in phrases[:2])
-            yield _candidate("kind", phrases[0].text, f"your kind of film: {kind}", complete=True)
-        if breakdown.values.get("popularity", 0) > 0:
-            yield _candidate("popularity", "", breakdown.parts[0].label)
+            yield Candidate("watchlist", "", self._described("on your watchlist", film))
+        for named in self._like:
+            yield Candidate("requested like", named.title, self._likenesses(film, named))
+        if breakdown.source:
+            yield from self._from_source(breakdown, breakdown.source)
 
-    def _from_source(self, breakdown: Breakdown, phrases: list[Phrase]) -> Iterator[Candidate]:
-        """Only the film that the score owes most to is ever named."""
-        entry = int(breakdown.leave_one_out.argmax())
-        source, model = self._history.film(entry), self._library.model
+    def _from_source(self, breakdown: Breakdown, source: Film) -> Iterator[Candidate]:
         film, title = breakdown.film, source.title
-        if not self._history.liked[entry]:
-            if self._history.interest[entry] < 0:
-                yield _candidate("unlike", title, f"far from {title}")
-            elif self._history.seen[entry] and not self._history.dislike[entry]:
-                yield _candidate("watched", title, f"because you watched {title}")
-            return
-        if breakdown.values.get("series", 0) > 0 and film.series == source.series:
-            yield _candidate("series", title, f"same series as {title}")
-        if breakdown.matches:
-            yield from self._likeness(source, phrases, 0)
-        # Only ratings can show that two films have fans in common.
-        if breakdown.values.get("fans", 0) > 0 and all(map(model.count, (film.row, source.row))):
-            yield _candidate("fans", title, f"for fans of {title}")
-        yield _candidate("liked", title, f"because you liked {title}")
+        if film.series and film.series == source.series:
+            wordings = [f"same series as {title}", f"you liked {title}", f"more {film.series}"]
+            yield Candidate("series", title, wordings)
+        likenesses = self._likenesses(film, source)
+        by_director = bool(likenesses) and likenesses[0].startswith("by ")
+        yield Candidate("director" if by_director else "like", title, likenesses)
+        fans = fans_verdict(self._library, film, [source])
+        if fans and fans.stars >= LIKED_STARS and "neighbours" in breakdown.values:
+            text = f"{fans.viewers:,} fans of {title} gave it ★{fans.stars:.1f}"
+            yield Candidate("fans", title, [text])
 
-    def _from_viewers(self, breakdown: Breakdown) -> Iterator[Candidate]:
-        for vote in breakdown.votes[:2]:
-            if vote.stars >= LIKED_STARS:
-                viewer = f"viewer {self._library.model.user_ids.item(vote.viewer)}"
-                yield _candidate("viewer", viewer, f"{viewer} gave it ★{vote.stars:g}")
-        if breakdown.admirers >= FEWEST_ADMIRERS:
-            yield _candidate("crowd", "", f"{breakdown.admirers} close viewers liked it")
+    def _general(self, breakdown: Breakdown, used: Counter[str]) -> Iterator[Candidate]:
+        """Those that name no film."""
+        film, found = breakdown.film, []
+        if breakdown.values.get("content", 0) > 0:
+            matches = traits(self._library, film, {column for column, _ in breakdown.matches})
+            if any(each.kind != FeatureKind.ACTOR for each in matches):
+                found.append(Candidate("kind", "", _lists("your kind of film: ", matches)))
+        if breakdown.values.keys() == {"neighbours"} and breakdown.admirers >= FEWEST_ADMIRERS:
+            lead = f"{breakdown.admirers} close viewers liked it"
+            found.append(Candidate("crowd", "", self._described(lead, film)))
+        awards = film.awards
+        praise = next((words for prize, words in _PRIZES.items() if prize in awards), None)
+        lead = praise or acclaim(self._library, film.row)
+        found.append(Candidate("acclaim", "", self._described(lead, film)))
+        yield from sorted(found, key=lambda c: _COSTS[c.form] + REPEATED_FORM * used[c.form])
 
-    def _likeness(self, other: Film, phrases: list[Phrase], cost: float) -> Iterator[Candidate]:
-        columns, title = self._library.features[other.row][0].tolist(), other.title
-        for column, phrase, salience in phrases:
-            if column in columns:
-                text = f"{phrase}, like {title}"
-                yield Candidate(cost + 1 - salience, "like", title, text, complete=True)
+    def _likenesses(self, film: Film, other: Film) -> list[str]:
+        common, title = shared(self._library, film, other), other.title
+        if common and common[0].kind == FeatureKind.DIRECTOR:
+            director = common[0].text
+            return [
+                f"{director}, like {title}",
+                f"same director as {title}",
+                *self._described(director, film),
+            ]
+        return _lists(f"like {title}: ", common)
 
-    def _own_phrases(self, film: Film) -> list[Phrase]:
-        columns, strengths = self._library.features[film.row]
-        plain = self._library.feature_kinds[columns] <= FeatureKind.MOOD.value
-        return self._phrases(zip(columns[plain].tolist(), strengths[plain].tolist(), strict=True))
+    def _described(self, lead: str, film: Film) -> list[str]:
+        fresh = [each for each in traits(self._library, film) if each.text not in lead]
+        return [*_lists(f"{lead} · ", fresh), lead]
 
-    def _phrases(self, features: Iterable[tuple[int, float]]) -> list[Phrase]:
-        """The features that count for a film, the best reason first."""
-        library, found = self._library, []
-        for column, value in features:
-            wording, salience = _WORDING[library.feature_kinds.item(column)]
-            if salience and library.model.feature_rates.item(column) < COMMONPLACE:
-                found.append((value * salience, column, wording, salience))
-        return [
-            Phrase(column, wording.format(library.feature_names[column]), salience)
-            for _, column, wording, salience in sorted(found, reverse=True)
-        ]
+
+def _lists(lead: str, phrases: list[Phrase]) -> list[str]:
+    """Two of the phrases if they will fit, or else one."""
+    texts = [each.text for each in phrases]
+    return [*(f"{lead}{texts[0]}, {other}" for other in texts[1:]), *(lead + t for t in texts)]

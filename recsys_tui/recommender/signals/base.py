@@ -44,7 +44,7 @@ class Signal(ABC):
     drawback = ""
     """What a low value means, in a plain phrase."""
     list_boost = 0.0
-    """How much more this counts in the default list than in the pure ranking."""
+    """How much more this counts in a request's list than in the pure ranking."""
     values: Array
     """One for every film in the library."""
 

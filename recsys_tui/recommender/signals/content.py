@@ -33,7 +33,7 @@ class Content(WeightedSignal):
         self._emphasis = np.array([weights.get(k.name.lower(), 0) for k in FeatureKind], np.float32)
         self._prior = PRIOR_FILMS * (rates + RAREST)
 
-        self._entries, self._columns, strengths = library.features.gather(history.rows)
+        self._entries, self._columns, strengths = history.cells
         # A film that is only on the watchlist would recommend itself.
         self._wanted = strengths * (history.interest.clip(0) * history.seen)[self._entries]
         self._unwanted = strengths * history.dislike[self._entries]

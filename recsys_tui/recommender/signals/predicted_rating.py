@@ -20,7 +20,7 @@ class PredictedRating(WeightedSignal):
     weighted_by = ("liking", "margin")
 
     def __init__(self, user: UserModel, weights: Weights) -> None:
-        self._ratings, self._means = user.rating_model, user.model.means
+        self._ratings, self._means = user.rating_model, user.rating_model.means
         self._weights = weights
         self._usual = user.history.mean
         self.values = self._value(self._ratings.unclipped, self._means)

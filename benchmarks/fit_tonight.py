@@ -1,0 +1,147 @@
+"""Fit the default list's weights on half of the present-day people, and write tonight.json.
+
+    python benchmarks/fit_tonight.py        takes about a minute
+
+First the chance of having seen a film, by logistic regression. Then the list's weights, to maximise
+the worth of a soft top ten. Needs the `peers` extra, for scipy.
+"""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
+
+import numpy as np
+import today
+from scipy.optimize import minimize
+from scipy.special import expit
+from today import Case
+
+from recsys_tui.catalog.arrays import Array
+from recsys_tui.library import Library
+from recsys_tui.model.linalg import top_k
+from recsys_tui.recommender import Opinion, fitted, methods, rerank
+from recsys_tui.recommender.seen_model import FILM_TERMS, PERSON_TERMS
+from recsys_tui.recommender.standing import standing
+
+START = {
+    **{"reach": 0.7, "rating": 2.3, "new": 0.8, "unseen": 1.5, "loves": 2, "neighbours": 0.3},
+    **{"content": 1.3, "era": 0.6, "series": 0.3, "liking": 0.5, "margin": 0.5},
+}
+"""The weights that draw up the shortlists, and that the fit is drawn towards."""
+FLOORS = {"loves": 2, "neighbours": 0.2, "content": 1, "era": 0.2, "series": 0.3}
+"""These people share a canon, so one list would nearly suit them all. Others would not thank it."""
+LEAST_WEIGHT = 0.05
+SEEN_COST, LET_DOWN_COST, RECENT_COST = 0.04, 0.7, 0.07
+CANON_COSTS = np.array([0.05, 0.2])
+"""In later favourites. The last is for each of `fitted.LOVES`."""
+SHORTLIST, SHARPNESS, RIDGE = 400, 4, 0.01
+WELL_KNOWN, SEEN_RIDGE = 800, 10
+
+
+def fitting(library: Library, cases: Iterable[Case]) -> Iterator[Case]:
+    return (case for case in cases if not today.people(library)[case.person].held_out)
+
+
+def after_a_list(library: Library, case: Case) -> Case:
+    """The person marks the ones that they have seen, of the ten films that score highest."""
+    picks = case.taste(library).picks(10, variety=0)
+    seen = [pick.film.row for pick in picks if pick.film.row in case.past]
+    return replace(case, told=case.told | dict.fromkeys(seen, Opinion(seen=True)))
+
+
+def fit_seen_chance(library: Library) -> dict[str, float]:
+    short = list(fitting(library, today.five_favourites(library, draws=1)))
+    longer = (today.some_ratings(library, count, draws=1) for count in (10, 30))
+    cases = [
+        *short,
+        *(after_a_list(library, case) for case in short),
+        *fitting(library, chain(*longer, today.whole_history(library))),
+    ]
+    tables, seen = [], []
+    for case in cases:
+        user = case.taste(library).user
+        unknown = np.flatnonzero(user.history.eligible & user.history.released)
+        rows = unknown[top_k(standing(library).watched[unknown], WELL_KNOWN)]
+        person = np.tile(user.seen_model.person_terms(), (len(rows), 1))
+        tables.append(np.column_stack([*(t[rows] for t in user.seen_model.film_terms()), person]))
+        seen += [row in case.past for row in rows.tolist()]
+    terms, truth = np.vstack(tables).astype(float), np.array(seen)
+
+    def loss(weights: Array) -> tuple[float, Array]:
+        odds = terms @ weights
+        total = (np.logaddexp(0, odds) - truth * odds).sum() + SEEN_RIDGE * weights @ weights
+        return total, (expit(odds) - truth) @ terms + 2 * SEEN_RIDGE * weights
+
+    found = minimize(loss, np.zeros(terms.shape[1]), jac=True, method="L-BFGS-B").x
+    return dict(zip((*FILM_TERMS, *PERSON_TERMS), found.round(2).tolist(), strict=True))
+
+
+def example(library: Library, case: Case) -> tuple[Array, Array, Array, int]:
+    """A shortlist's terms and what each film would be worth, with the history's knots."""
+    user, nothing = case.taste(library).user, dict.fromkeys(START, 0.0)
+    alone = (methods.tonight(user, nothing | {name: 1.0}) for name in START)
+    terms = np.array([sum(signal.values for signal in signals) for signals in alone], np.float32)
+    history = user.history
+    rows = rerank.candidates(history, history.eligible & ~history.out_of_order, films_only=True)
+    rows = rows[top_k((list(START.values()) @ terms)[rows], SHORTLIST)]
+    knots = fitted.knot_weights(user.by_loves.history.interest.clip(0).sum(), fitted.LOVES)
+    canon_cost, canon = float(CANON_COSTS @ knots), today.canon(library)
+    worth = [
+        case.loves(row)
+        - SEEN_COST * (row in case.past)
+        - LET_DOWN_COST * case.is_let_down(row)
+        - canon_cost * (row in canon)
+        for row in rows.tolist()
+    ]
+    recent = case.today.year - library.years[rows] < today.RECENT_YEARS
+    return terms[:, rows].T, worth - RECENT_COST * recent, knots, case.person
+
+
+def fit_list(examples: list[tuple[Array, Array, Array, int]]) -> dict[str, list[float]]:
+    terms, worth, knots, people = (np.array(column) for column in zip(*examples, strict=True))
+    says = 1 / np.bincount(people)[people] / len(set(people))
+    start = np.repeat(list(START.values()), len(fitted.LOVES))
+
+    def loss(flat: Array) -> tuple[float, Array]:
+        weights = (knots @ flat.reshape(len(START), -1).T).astype(np.float32)
+        scores = SHARPNESS * np.einsum("cfn,cn->cf", terms, weights)
+        cut = np.partition(scores, -rerank.PAGE)[:, -rerank.PAGE, None]
+        for _ in range(8):  # move the cut until ten films' worth are shown
+            cut = cut + np.log(expit(scores - cut).sum(1, keepdims=True) / rerank.PAGE)
+        shown = expit(scores - cut)
+        slopes = shown * (1 - shown)
+        displaced = (slopes * worth).sum(1, keepdims=True) / slopes.sum(1, keepdims=True)
+        by_score = (SHARPNESS * says[:, None] * slopes * (worth - displaced)).astype(np.float32)
+        gradient = (np.einsum("cfn,cf->nc", terms, by_score) @ knots).ravel()
+        total = RIDGE * np.square(flat - start).sum() - says @ (shown * worth).sum(1)
+        return total, 2 * RIDGE * (flat - start) - gradient
+
+    bounds = [(FLOORS.get(name, LEAST_WEIGHT), None) for name in START for _ in fitted.LOVES]
+    found = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds).x
+    return dict(zip(START, found.reshape(len(START), -1).round(2).tolist(), strict=True))
+
+
+def write(name: str, weights: dict) -> None:
+    tables = fitted.tonight_weights() | {name: weights}
+    parts = [
+        f'  "{title}": {{\n'
+        + ",\n".join(f'    "{key}": {json.dumps(value)}' for key, value in table.items())
+        + "\n  }"
+        for title, table in tables.items()
+    ]
+    fitted.TONIGHT_FILE.write_text("{\n" + ",\n".join(parts) + "\n}\n", encoding="utf-8")
+    fitted.tonight_weights.cache_clear()
+
+
+def list_examples(library: Library) -> list[tuple[Array, Array, Array, int]]:
+    short = today.five_favourites(library, draws=1), today.some_ratings(library, draws=1)
+    cases = chain(*short, today.whole_history(library), today.whole_history(library))
+    return [example(library, case) for case in fitting(library, cases)]
+
+
+if __name__ == "__main__":
+    bundled = Library.open("bundled")
+    write("seen chance", fit_seen_chance(bundled))
+    write("list", fit_list(list_examples(bundled)))
+    print(fitted.TONIGHT_FILE.read_text(encoding="utf-8"))

@@ -1,0 +1,48 @@
+"""How near each film is to a weighted mean of the person's films (Rocchio, 1971)."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from recsys_tui.catalog.arrays import Array
+from recsys_tui.library import Library
+from recsys_tui.model.embedding import LATENT
+from recsys_tui.model.linalg import normalized
+from recsys_tui.recommender.history import History
+
+WIDTH = 48
+"""The embedding's leading components. The rest cost time and add nothing measurable."""
+SMOOTHING = 0.5
+"""Added to the centroid's squared length, so that a few shrugs point nowhere."""
+
+
+@lru_cache(maxsize=2)
+def directions(library: Library) -> Array:
+    """Unit vectors for the rows of the model's factors: who likes a film, and what it is like."""
+    return normalized(library.model.item_embedding[:, LATENT][:, :WIDTH])
+
+
+class Centroid:
+    def __init__(self, history: History, weights: Array) -> None:
+        self._index = history.library.model.factor_index
+        self._directions = directions(history.library)
+        self._terms = self._directions[history.factor_index] * weights[:, None]
+        total = self._terms.sum(0)
+        self._without = _unit(total - self._terms)
+        cosines = self._directions @ _unit(total)
+        own = self._directions[history.factor_index]  # a film is no evidence for itself
+        cosines[history.factor_index] = np.einsum("it,it->i", own, self._without)
+        self.cosines: Array = cosines.take(self._index)
+        """For every film in the library."""
+
+    def leave_one_out(self, rows: Array) -> Array:
+        """What each film's cosine would lose without each entry in the history."""
+        without = self._directions[self._index[rows]] @ self._without.T
+        losses: Array = self.cosines[rows, None] - without
+        return losses
+
+
+def _unit(vectors: Array) -> Array:
+    squares = np.einsum("...t,...t", vectors, vectors)[..., None]
+    unit: Array = vectors / np.sqrt(squares + np.float32(SMOOTHING))
+    return unit

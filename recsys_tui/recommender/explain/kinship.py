@@ -1,0 +1,133 @@
+"""What two films visibly have in common. A reason names a film only if a reader could see why."""
+
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from recsys_tui.catalog import FeatureKind, Film
+from recsys_tui.catalog.arrays import COO, CSR, Array
+from recsys_tui.library import Library
+from recsys_tui.model.linalg import EPSILON, gram, row_sums
+from recsys_tui.recommender.centroid import directions
+from recsys_tui.recommender.history import History
+
+_KINDS: dict[int, tuple[str, float, float]] = {
+    FeatureKind.GENRE: ("{}", 1.2, 0.5),
+    FeatureKind.MOOD: ("{}", 1, 1),
+    FeatureKind.DIRECTOR: ("by {}", 1.1, 3),
+    FeatureKind.ACTOR: ("with {}", 0.3, 0.7),
+    FeatureKind.LANGUAGE: ("in {}", 0.5, 0.4),
+    FeatureKind.KEYWORD: ("{}", 0.15, 0.3),
+}
+"""How to name each kind of feature, its weight in kinship, and how much it tells a reader."""
+COMMONPLACE, RAREST = 0.3, 0.01
+"""A feature of more films than the first, such as English, is no reason for any of them."""
+LEAST_KINSHIP, LEAST_STRENGTH = 0.39, 0.5
+EMBEDDING_SHARE, SAME_SERIES, OTHER_AUDIENCE, INFLUENCE_POWER = 0.25, 0.5, 0.15, 0.25
+"""These were set by reading reasons."""
+MOST_PHRASES = 3
+_IMPLIES = {
+    **{"noir": "film-noir", "rom-com": "romance", "doomed-love": "romance", "anime": "animation"},
+    **{"body-horror": "horror", "folk-horror": "horror", "slasher": "horror", "combat": "war"},
+}
+
+
+class Phrase(NamedTuple):
+    kind: int
+    text: str
+
+
+class Kinship:
+    """Mostly the TF-IDF cosine of two films' features, and partly that of their embeddings."""
+
+    def __init__(self, history: History) -> None:
+        self._history, self._library = history, history.library
+        self._liked = np.flatnonzero(history.liked)
+
+    def sources(self, rows: Array, leave_one_out: Array) -> list[Film | None]:
+        """For each film, a liked one that is akin to it and that its score owes something to."""
+        if not len(self._liked):
+            return [None] * len(rows)
+        library, liked = self._library, self._history.rows[self._liked]
+        vectors, index = directions(library), library.model.factor_index
+        by_features = gram(_vectors(library).gather(rows), self._cells, (len(rows), len(liked)))
+        by_embedding = vectors[index[rows]] @ vectors[index[liked]].T
+        series = library.series[rows, None]
+        kinship = by_features + EMBEDDING_SHARE * (by_embedding - by_features)
+        kinship += SAME_SERIES * ((series >= 0) & (series == library.series[liked]))
+        kinship -= OTHER_AUDIENCE * (library.kids[rows, None] != library.kids[liked])
+        influence = leave_one_out[:, self._liked].clip(0) ** INFLUENCE_POWER
+        merit = kinship * influence * (kinship >= LEAST_KINSHIP)
+        best = zip(liked[merit.argmax(1)].tolist(), merit.max(1).tolist(), strict=True)
+        return [library[row] if value > 0 else None for row, value in best]
+
+    @cached_property
+    def _cells(self) -> COO:
+        return _vectors(self._library).gather(self._history.rows[self._liked])
+
+
+def shared(library: Library, film: Film, other: Film) -> list[Phrase]:
+    """What is strong in both films, the most telling first."""
+    ours, theirs = (_strengths(library, each) for each in (film, other))
+    both = ((column, min(value, theirs.get(column, 0))) for column, value in ours.items())
+    return phrases(library, [(column, value) for column, value in both if value >= LEAST_STRENGTH])
+
+
+def traits(library: Library, film: Film, among: set[int] | None = None) -> list[Phrase]:
+    """What is strong in one film, the most telling first: by default, its moods and genres."""
+    return phrases(
+        library,
+        [
+            (column, value)
+            for column, value in _strengths(library, film).items()
+            if value >= LEAST_STRENGTH
+            and (
+                column in among
+                if among is not None
+                else library.feature_kinds.item(column) <= FeatureKind.MOOD
+            )
+        ],
+    )
+
+
+def phrases(library: Library, features: list[tuple[int, float]]) -> list[Phrase]:
+    telling, found = _telling(library), []
+    for column, value in features:
+        if worth := telling.item(column):
+            found.append((-value * worth, column, library.feature_kinds.item(column)))
+    chosen: list[Phrase] = []
+    for _, column, kind in sorted(found):
+        text = _KINDS[kind][0].format(library.feature_names[column])
+        # After "noir" or "rom-com", the genres "film-noir" and "romance" say nothing more.
+        implied = kind == FeatureKind.GENRE and any(_IMPLIES.get(c.text) == text for c in chosen)
+        if not implied and len(chosen) < MOST_PHRASES:
+            chosen.append(Phrase(kind, text))
+    return chosen
+
+
+def _strengths(library: Library, film: Film) -> dict[int, float]:
+    columns, strengths = library.features[film.row]
+    return dict(zip(columns.tolist(), strengths.tolist(), strict=True))
+
+
+def _by_kind(library: Library, place: int) -> Array:
+    """One of the numbers in `_KINDS` for each feature, times its rarity."""
+    table = np.array([_KINDS.get(kind, ("", 0, 0))[place] for kind in FeatureKind], np.float32)
+    weights: Array = -np.log(library.model.feature_rates.clip(RAREST, 1))
+    weights *= table[library.feature_kinds]
+    return weights
+
+
+@lru_cache(maxsize=2)
+def _telling(library: Library) -> Array:
+    telling: Array = _by_kind(library, 2) * (library.model.feature_rates < COMMONPLACE)
+    return telling
+
+
+@lru_cache(maxsize=2)
+def _vectors(library: Library) -> CSR:
+    features = library.features
+    values = features.data * _by_kind(library, 1).take(features.indices)
+    lengths = np.sqrt(row_sums(features, values**2)) + np.float32(EPSILON)
+    return CSR(features.indptr, features.indices, values / lengths.repeat(np.diff(features.indptr)))

@@ -1,0 +1,63 @@
+"""The two plain sentences that open `why`: how a film ties to the person, and who vouches."""
+
+import numpy as np
+
+from recsys_tui.catalog import FeatureKind, Film
+from recsys_tui.recommender.explain.fans import fans_verdict
+from recsys_tui.recommender.explain.kinship import Kinship, Phrase, shared, traits
+from recsys_tui.recommender.history import History
+from recsys_tui.recommender.ranking import Breakdown
+from recsys_tui.recommender.standing import reputation
+from recsys_tui.text import listed
+
+MOST_KINDRED = 3
+
+
+def summary(history: History, breakdown: Breakdown) -> tuple[str, str]:
+    return _tie(history, breakdown), _vouching(history, breakdown)
+
+
+def _tie(history: History, breakdown: Breakdown) -> str:
+    library, film, source = history.library, breakdown.film, breakdown.source
+    if breakdown.requested:
+        return f"It answers your request: {listed(breakdown.requested)}."
+    if source:
+        stars = history.stars_of(np.array(source.row)).item()
+        yours = f"{source.title}, which you {f'gave ★{stars:g}' if stars else 'liked'}"
+        if film.series and film.series == source.series:
+            return f"It is in the same series as {yours}."
+        common = shared(library, film, source)
+        return f"It is like {yours}{': ' * bool(common)}{_joined(common)}."
+    matches = traits(library, film, {column for column, _ in breakdown.matches})
+    if breakdown.values.get("content", 0) > 0 and matches:
+        return f"It has things that you go for: {_joined(matches)}."
+    own = [each for each in traits(library, film) if each.kind <= FeatureKind.MOOD]
+    lead = "It is a change from the films that you have liked"
+    if history.ratings_needed:
+        lead = "It is judged on its standing until you have rated more"
+    return f"{lead}{': ' * bool(own)}{_joined(own)}."
+
+
+def _vouching(history: History, breakdown: Breakdown) -> str:
+    library, film = history.library, breakdown.film
+    loved = kindred(history, breakdown)[:2]
+    for count in range(len(loved), 0, -1):
+        if fans := fans_verdict(library, film, loved[:count]):
+            titles = listed(each.title for each in loved[:count])
+            return f"{fans.viewers:,} viewers who also love {titles} gave it ★{fans.stars:.1f}."
+    return f"Among today's film lovers it is {reputation(library, film.row, ' and ')}."
+
+
+def kindred(history: History, breakdown: Breakdown) -> list[Film]:
+    """The reason's source, and the next best ones."""
+    found: list[Film] = []
+    losses, source = breakdown.leave_one_out, breakdown.source
+    while source and len(found) < MOST_KINDRED:
+        found.append(source)
+        losses = losses * (history.rows != source.row)
+        (source,) = Kinship(history).sources(np.array([breakdown.film.row]), losses[None])
+    return found
+
+
+def _joined(phrases: list[Phrase]) -> str:
+    return ", ".join(each.text for each in phrases)
