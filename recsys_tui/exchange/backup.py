@@ -11,17 +11,20 @@ from recsys_tui.exchange.merging import merge
 from recsys_tui.exchange.report import Outcome, Report
 from recsys_tui.exchange.row_reader import ImportedRow
 from recsys_tui.exchange.sheets import check_rows
-from recsys_tui.profile import Change, Entry, MatchedProfile, Profile
+from recsys_tui.profile import Change, Entry, MatchedProfile, Profile, Rule
+from recsys_tui.profile.migration import upgraded_entry, upgraded_settings
 from recsys_tui.text import clean
 
 NAME = "recsys-tui"
-VERSION = 1
+VERSION = 2
 
 
 @dataclass
 class Backup:
     rows: list[ImportedRow]
     settings: dict[str, str]
+    rules: list[Rule]
+    imported: dict[str, str]
 
 
 def dump(profile: Profile) -> bytes:
@@ -29,9 +32,12 @@ def dump(profile: Profile) -> bytes:
         "format": NAME,
         "version": VERSION,
         "settings": dict(profile.settings),
+        "rules": [rule.to_document() for rule in profile.rules],
         "entries": [entry.to_document() for entry in profile.entries.values()],
+        "imported": dict(profile.imported),
     }
-    return f"{json.dumps(data, ensure_ascii=False, indent=1)}\n".encode()
+    # A path that is not valid Unicode is written with JSON's own escapes.
+    return f"{json.dumps(data, ensure_ascii=False, indent=1)}\n".encode(errors="backslashreplace")
 
 
 def is_backup(data: Any) -> bool:
@@ -39,13 +45,17 @@ def is_backup(data: Any) -> bool:
 
 
 def load(name: str, data: dict[str, Any], report: Report) -> Backup:
-    if data.get("version") != VERSION:
+    if (version := data.get("version")) not in (1, VERSION):
         raise UserError(
             f"{name} is in another version of the format. A newer recsys-tui may read it."
         )
-    documents, settings = data.get("entries"), data.get("settings", {})
-    if not (isinstance(documents, list) and isinstance(settings, dict)):
+    documents, settings = data.get("entries", ""), data.get("settings", {})
+    rules, imported = data.get("rules", []), data.get("imported", {})
+    if list(map(type, (documents, settings, rules, imported))) != [list, dict, list, dict]:
         raise UserError(f"{name} has lost its entries or its settings. Export it again.")
+    if version == 1:
+        settings, rules = upgraded_settings(settings)
+        documents = [upgraded_entry(each) if isinstance(each, dict) else each for each in documents]
     check_rows(len(documents))
     report.formats[name] = NAME
     rows = []
@@ -63,8 +73,14 @@ def load(name: str, data: dict[str, Any], report: Report) -> Backup:
             )
         except ValueError as error:
             report.add(Outcome.UNREADABLE, (name, place), clean(str(error))[:120])
-    texts = {clean(key): clean(value) for key, value in settings.items() if isinstance(value, str)}
-    return Backup(rows, texts)
+    try:
+        return Backup(rows, _texts(settings), [*map(Rule.from_document, rules)], _texts(imported))
+    except (ValueError, RecursionError) as error:
+        raise UserError(f"{name} has a rule that cannot be read. Export it again.") from error
+
+
+def _texts(texts: dict[str, Any]) -> dict[str, str]:
+    return {clean(key): clean(value) for key, value in texts.items() if isinstance(value, str)}
 
 
 def restore(
@@ -86,6 +102,8 @@ def restore(
     report.added += len(new)
     mine, theirs = change.settings, backup.settings
     change.settings = theirs | mine if present else mine | theirs
+    change.rules += backup.rules
+    change.imported = {**backup.imported, **matches.profile.imported}
 
 
 def _entry(document: Any) -> Entry:

@@ -25,7 +25,7 @@ _CSV = {
     "Liked": "liked",
     "Watchlist": "watchlist",
     "Declined": "declined",
-    "Watched Date": "watched",
+    "Watched Date": "viewings",
     "IMDb ID": "imdb",
     "TMDB ID": "tmdb",
     "MovieLens ID": "movielens",
@@ -33,7 +33,7 @@ _CSV = {
 }
 _LETTERBOXD_LIST = {"imdbID": "imdb", "tmdbID": "tmdb", "Title": "title", "Year": "year"}
 # Each WatchedDate becomes a diary entry there, so it is never the day of a rating.
-_LETTERBOXD = _LETTERBOXD_LIST | {"Rating": "stars", "WatchedDate": "watched"}
+_LETTERBOXD = _LETTERBOXD_LIST | {"Rating": "stars", "WatchedDate": "viewings"}
 
 Files = dict[str, bytes]
 """Each file's content, by what its name adds to the name that was asked for."""
@@ -126,7 +126,9 @@ def _lines(columns: dict[str, str], entries: Iterable[Entry]) -> list[bytes]:
     return text.getvalue().encode().splitlines(keepends=True)
 
 
-def _cell(value: str | float | None) -> str | float | None:
+def _cell(value: str | float | tuple[str, ...] | None) -> str | float | None:
+    if isinstance(value, tuple):
+        return max(value, default=None)
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):

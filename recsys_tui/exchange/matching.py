@@ -30,8 +30,7 @@ class ImportedFilm:
         if len(self.rows) == 1:
             return self.rows[0].entry
         entries = [row.entry for row in sorted(self.rows, key=_currency, reverse=True)]
-        viewings = [entry.watched for entry in entries if entry.watched]
-        return reduce(Entry.merged, entries)._replace(watched=max(viewings, default=None))
+        return reduce(Entry.merged, entries)
 
 
 def imported_films(
@@ -127,7 +126,7 @@ def _drop_shared_ids(rows: list[ImportedRow]) -> None:
 
 
 def _currency(row: ImportedRow) -> tuple[object, ...]:
-    return not row.outranked, row.entry.date or "", row.entry.watched or "", row.place
+    return not row.outranked, row.entry.date or "", row.entry.viewings, row.place
 
 
 class _Known:

@@ -60,14 +60,15 @@ def _updated(mine: Entry, theirs: Entry) -> Entry:
         watchlist = watchlist or newer or not (mine.seen or mine.declined)
     elif theirs.seen and not mine.seen and (newer or not theirs.date):
         watchlist = False
-    return mine._replace(
+    kept = mine.with_viewings(*theirs.viewings).with_lists(*theirs.lists).with_note(theirs.note)
+    return kept._replace(
         stars=theirs.stars if rerated else mine.stars,
         date=theirs.date if rerated or (newer and not mine.stars) else mine.date,
         seen=mine.seen or theirs.seen,
         liked=mine.liked or (theirs.liked and (newer or mine.stars in (None, theirs.stars))),
         watchlist=watchlist,
         declined=mine.declined or (theirs.declined and newer),
-        watched=max(mine.watched or "", theirs.watched or "") or None,
+        path=mine.path or theirs.path,
     )
 
 

@@ -158,7 +158,7 @@ class _Reader:
             marks[self._meaning(facts)] = True
         if not settled and (stars or watched or "liked" in marks):
             marks["seen"], date = True, date or watched
-        return {"stars": stars, "date": date, "watched": watched, **marks}
+        return {"stars": stars, "date": date, "viewings": (watched,) if watched else (), **marks}
 
     def _stars(self, place: Place, text: str) -> float | None:
         if not (rating := cells.rating(text)):

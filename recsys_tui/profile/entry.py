@@ -1,7 +1,7 @@
 """What a person has said about one film."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import reduce
 from typing import Any, NamedTuple, Self
 
@@ -10,6 +10,8 @@ from recsys_tui.stars import HALF_STARS
 from recsys_tui.text import clean, titled
 
 MOST_EXTERNAL_KEYS = 32
+OWNED = "owned"
+"""The list that importing a folder of videos keeps."""
 
 
 class Entry(NamedTuple):
@@ -27,8 +29,13 @@ class Entry(NamedTuple):
     liked: bool = False
     watchlist: bool = False
     declined: bool = False
-    watched: str | None = None
-    """The day of the latest viewing, where an imported diary gave one."""
+    viewings: tuple[str, ...] = ()
+    """The days on which it is known to have been watched, oldest first and each once."""
+    note: str = ""
+    lists: tuple[str, ...] = ()
+    """The names of the lists that it is on, in order. Letter case tells no two lists apart."""
+    path: str = ""
+    """The person's own copy. It is as the file system spells it, so `clean` it to show it."""
     origin: str | None = None
     """What an imported file called the film, as `Se7en (1995)`."""
     external_keys: tuple[str, ...] = ()
@@ -53,13 +60,20 @@ class Entry(NamedTuple):
         if "title" not in document:
             raise ValueError("an entry has no title")
         fields = dict(document)
+        for field in _SEQUENCES & fields.keys():
+            if not all(isinstance(each, str) for each in fields[field]):
+                raise ValueError(f"{fields['title']!r} has {field} that are not text")
+        if "viewings" in fields:
+            fields["viewings"] = tuple(sorted(set(fields["viewings"])))
+        if "lists" in fields:
+            fields["lists"] = _list_names(fields["lists"])
+        if not fields.get("note", "").isprintable():
+            fields["note"] = clean(fields["note"])
         entry = cls(external_keys=tuple(fields.pop("handles", ())), **fields)
-        if not all(isinstance(key, str) for key in entry.external_keys):
-            raise ValueError(f"{entry.title!r} has an external key that is not text")
         if entry.stars is not None and entry.stars not in HALF_STARS:
             raise ValueError(f"{entry.title!r} has {entry.stars} stars")
-        for day in (entry.date, entry.watched):
-            if day and not _is_day(day):
+        for day in (entry.date, *entry.viewings) if entry.date else entry.viewings:
+            if not _is_day(day):
                 raise ValueError(f"{entry.title!r} has the date {day!r}")
         return entry if entry.title.isprintable() else entry._replace(title=clean(entry.title))
 
@@ -73,7 +87,37 @@ class Entry(NamedTuple):
 
     @property
     def is_blank(self) -> bool:
-        return not (self.stars or self.seen or self.liked or self.watchlist or self.declined)
+        marked = self.stars or self.seen or self.liked or self.watchlist or self.declined
+        return not (marked or self.viewings or self.note or self.lists or self.path)
+
+    def blanked(self) -> Self:
+        """The same film, with nothing said of it."""
+        return self._replace(**{field: self._field_defaults[field] for field in _SAID})
+
+    def with_viewings(self, *days: str) -> Self:
+        viewings = tuple(sorted({*self.viewings, *days}))
+        return self._replace(viewings=viewings, seen=self.seen or bool(days))
+
+    def without_viewings(self, *days: str) -> Self:
+        return self._replace(viewings=tuple(day for day in self.viewings if day not in days))
+
+    def is_on(self, name: str) -> bool:
+        return clean(name).casefold() in map(str.casefold, self.lists)
+
+    def with_lists(self, *names: str) -> Self:
+        return self._replace(lists=_list_names((*self.lists, *names)))
+
+    def without_lists(self, *names: str) -> Self:
+        """A film that is no longer owned has no path."""
+        gone = {clean(name).casefold() for name in names}
+        lists = tuple(name for name in self.lists if name.casefold() not in gone)
+        return self._replace(lists=lists, path="" if OWNED in gone else self.path)
+
+    def with_note(self, note: str) -> Self:
+        """Add to the note, unless one of the two already says what the other does."""
+        if note in self.note or self.note in note:
+            return self._replace(note=max(self.note, note, key=len))
+        return self._replace(note=f"{self.note} · {note}")
 
     def about(self, film: Film) -> Self:
         """The same opinion, of this film. Ids that the library lacks are kept."""
@@ -97,6 +141,12 @@ class Entry(NamedTuple):
         merged = Entry._make([mine or theirs for mine, theirs in zip(self, older, strict=True)])
         if older.stars and not self.stars:
             merged = merged._replace(date=older.date)
+        if self.viewings and older.viewings:
+            merged = merged.with_viewings(*older.viewings)
+        if self.lists and older.lists:
+            merged = merged.with_lists(*older.lists)
+        if self.note and older.note:
+            merged = merged._replace(note=older.with_note(self.note).note)
         return merged.also_known_as(older)
 
     def also_known_as(self, other: "Entry") -> Self:
@@ -109,7 +159,16 @@ class Entry(NamedTuple):
 _STORED_AS = ["handles" if name == "external_keys" else name for name in Entry._fields]
 _DEFAULTS = [Entry._field_defaults.get(name) for name in Entry._fields]
 _TYPES: dict[str, Any] = dict(zip(_STORED_AS, Entry.__annotations__.values(), strict=True))
-_TYPES |= {"stars": float | int | None, "handles": list | tuple}
+_SEQUENCES = {"handles", "viewings", "lists"}
+_TYPES |= {"stars": float | int | None} | dict.fromkeys(_SEQUENCES, list | tuple)
+_SAID = ("stars", "seen", "liked", "watchlist", "declined", "viewings", "note", "lists", "path")
+
+
+def _list_names(names: Iterable[str]) -> tuple[str, ...]:
+    spellings: dict[str, str] = {}
+    for name in filter(None, map(clean, names)):
+        spellings.setdefault(name.casefold(), name)
+    return tuple(spellings[key] for key in sorted(spellings))
 
 
 def _is_day(text: str) -> bool:

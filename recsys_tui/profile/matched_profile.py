@@ -128,7 +128,7 @@ class MatchedProfile:
         disputed = frozenset(
             row
             for key, entry in unmatched.items()
-            if entry.seen or entry.stars or entry.liked or entry.declined
+            if entry.seen or entry.stars or entry.liked or entry.declined or entry.viewings
             for row in (self._rows_by_key[key] if entry.matchable else self._namesakes(entry))
         )
         return Matches(keys, {row: entries[key] for row, key in keys.items()}, unmatched, disputed)

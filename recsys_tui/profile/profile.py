@@ -1,7 +1,6 @@
 """One person's profile, shared safely with any other running copy."""
 
 import datetime
-import json
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -11,7 +10,8 @@ from recsys_tui.errors import UserError
 from recsys_tui.profile import schema, steps
 from recsys_tui.profile.entry import Entry
 from recsys_tui.profile.naming import DEFAULT, canonical, profile_path
-from recsys_tui.profile.schema import Contents, Edits, Step
+from recsys_tui.profile.rule import Rule, distinct
+from recsys_tui.profile.schema import Contents, Edits, Parsed, Step
 from recsys_tui.profile.storage import FileStorage, MemoryStorage
 from recsys_tui.text import clean
 
@@ -27,6 +27,9 @@ class Change:
         self.label = label
         self.edits: Edits = {}
         self.settings = dict(contents.settings)
+        self.rules = list(contents.rules)
+        self.imported: dict[str, str] = {}
+        """What to set of `Profile.imported`. An empty value removes its key."""
         self._next_key = steps.next_key(contents)
 
     def put(self, entry: Entry, key: int | None = None) -> None:
@@ -53,6 +56,7 @@ class Profile:
         """Rises whenever the contents change."""
         self._content: bytes | None = None
         self._tables, self._contents = schema.empty_tables(), Contents()
+        self._version = schema.FORMAT
         self._grouping, self._open_step = False, 0
 
     @property
@@ -66,6 +70,26 @@ class Profile:
     @property
     def settings(self) -> Mapping[str, str]:
         return self._contents.settings
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        """Oldest first."""
+        return self._contents.rules
+
+    @property
+    def imported(self) -> Mapping[str, str]:
+        return self._contents.imported
+
+    @property
+    def list_names(self) -> list[str]:
+        """A list is there for as long as a film is on it."""
+        names = {name.casefold(): name for entry in self.entries.values() for name in entry.lists}
+        return [names[key] for key in sorted(names)]
+
+    def list_named(self, name: str) -> str | None:
+        """The list's own spelling of a name in any letter case, if there is such a list."""
+        wanted = clean(name).casefold()
+        return next((each for each in self.list_names if each.casefold() == wanted), None)
 
     @property
     def undo_steps(self) -> Mapping[int, Step]:
@@ -93,9 +117,11 @@ class Profile:
             yield change
             edits = {k: entry for k, entry in change.edits.items() if entry != self.entries.get(k)}
             settings = None if change.settings == self.settings else change.settings
-            if edits or settings is not None:
+            rules = None if (ruled := distinct(change.rules)) == self.rules else ruled
+            imported = {k: v for k, v in change.imported.items() if v != self.imported.get(k, "")}
+            if edits or imported or settings is not None or rules is not None:
                 day = datetime.date.today().isoformat()
-                step = Step(change.label, edits, settings, self.run, day)
+                step = Step(change.label, edits, settings, self.run, day, rules, imported)
                 self._save(steps.changed(self._contents, step, self._open_step))
                 self._open_step = max(self.undo_steps) if self._grouping else 0
             elif self._content is None:
@@ -133,8 +159,9 @@ class Profile:
     def _read(self) -> None:
         # Comparing bytes is exact, where times and sizes are not, and far cheaper than parsing.
         if (content := self.storage.read()) != self._content:
-            blank = schema.empty_tables(), Contents()
-            self._tables, self._contents = blank if content is None else schema.parse(content)
+            blank = Parsed(schema.empty_tables(), Contents())
+            parsed = blank if content is None else schema.parse(content)
+            self._tables, self._contents, self._version = parsed
             self._content, self._open_step = content, 0
             self.revision += 1
 
@@ -158,8 +185,11 @@ class Profile:
 
     def _save(self, contents: Contents) -> None:
         tables = schema.updated(self._tables, self._contents, contents)
-        content = json.dumps(tables, check_circular=False).encode()
+        content = schema.encoded(tables)
+        if self._content and self._version < schema.FORMAT:
+            self.storage.keep_copy(self._content, self._version)
         self.storage.write(content)
+        self._version = schema.FORMAT
         self._content, self._tables, self._contents = content, tables, contents
         self.revision += 1
 

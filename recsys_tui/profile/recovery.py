@@ -21,7 +21,7 @@ def restore(profile: Profile) -> int:
     if not (copy := waiting_copy(profile)):
         raise UserError("There is no copy waiting to be restored.")
     try:
-        _, contents = schema.parse(copy.read_bytes())
+        contents = schema.parse(copy.read_bytes()).contents
     except (OSError, ValueError) as error:
         dismiss(profile)
         raise UserError(
@@ -34,6 +34,8 @@ def restore(profile: Profile) -> int:
             key = since.pop((entry.title, entry.year), None)  # a namesake gets an entry of its own
             change.put(profile.entries[key].merged(entry) if key else entry, key)
         change.settings = contents.settings | change.settings
+        change.rules = [*contents.rules, *change.rules]
+        change.imported = {**contents.imported, **profile.imported}
     dismiss(profile)
     return len(contents.entries)
 

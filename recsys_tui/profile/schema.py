@@ -1,20 +1,22 @@
-"""The profile's file format: TinyDB tables for the version, settings, entries, undo and redo."""
+"""The profile's file format: a TinyDB table for the version, and one for each of `Contents`."""
 
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from tinydb import Storage, TinyDB
 from tinydb.table import Document
 
 from recsys_tui.errors import UserError
 from recsys_tui.profile.entry import Entry
+from recsys_tui.profile.migration import upgraded_tables
+from recsys_tui.profile.rule import Rule
 from recsys_tui.text import clean
 
-FORMAT = 1
+FORMAT = 2
 ONLY = 1
-"""The id of the one document in the `format` and `settings` tables."""
+"""The id of the one document in the `format`, `settings` and `imported` tables."""
 
 Tables = dict[str, dict[str, Any]]
 Edits = dict[int, Entry | None]
@@ -23,7 +25,7 @@ Edits = dict[int, Entry | None]
 
 @dataclass(frozen=True)
 class Step:
-    """What undoes a change, or redoes one: the entries and settings to put back."""
+    """What undoes a change, or redoes one: the entries, settings and rules to put back."""
 
     label: str
     entries: Edits
@@ -32,14 +34,26 @@ class Step:
     run: str = ""
     """Which run of the program made it."""
     day: str = ""
+    rules: tuple[Rule, ...] | None = None
+    """None if it leaves them alone."""
+    imported: dict[str, str] = field(default_factory=dict)
+    """Just those of `Contents.imported` that it changes. An empty one is removed."""
 
     @classmethod
     def from_document(cls, document: dict[str, Any]) -> Self:
         entries = dict.fromkeys(map(int, document["added"])) | _entries(document["before"])
         settings = {name: str(value) for name, value in document["settings"].items()}
         label, run, day = document["label"], document.get("run", ""), document.get("day", "")
-        sets = document.get("sets", True)
-        return cls(clean(label), entries, settings if sets else None, str(run), clean(day))
+        rules = document.get("rules")
+        return cls(
+            clean(label),
+            entries,
+            settings if document.get("sets", True) else None,
+            str(run),
+            clean(day),
+            None if rules is None else tuple(map(Rule.from_document, rules)),
+            _texts(document.get("imported", {})),
+        )
 
     def to_document(self) -> dict[str, Any]:
         return {
@@ -50,6 +64,8 @@ class Step:
             "sets": self.settings is not None,
             "run": self.run,
             "day": self.day,
+            "rules": None if self.rules is None else [rule.to_document() for rule in self.rules],
+            "imported": self.imported,
         }
 
 
@@ -63,13 +79,23 @@ class Contents:
     settings: dict[str, str] = field(default_factory=dict)
     undo: Steps = field(default_factory=dict)
     redo: Steps = field(default_factory=dict)
+    rules: tuple[Rule, ...] = ()
+    imported: dict[str, str] = field(default_factory=dict)
+    """What each source said of each film when it was last imported. `exchange` interprets it."""
+
+
+class Parsed(NamedTuple):
+    tables: Tables
+    contents: Contents
+    version: int = FORMAT
+    """The format that the file is in. The tables are always in the present one."""
 
 
 def empty_tables() -> Tables:
     return {"format": {str(ONLY): {"version": FORMAT}}, "settings": {str(ONLY): {}}}
 
 
-def parse(content: bytes) -> tuple[Tables, Contents]:
+def parse(content: bytes) -> Parsed:
     """Raises `ValueError`, with the reason, for a damaged file."""
     try:
         tables = json.loads(content)
@@ -79,11 +105,17 @@ def parse(content: bytes) -> tuple[Tables, Contents]:
                 f"This profile is in format {version}, from a newer recsys-tui, and this one "
                 f"reads format {FORMAT}. It was left untouched: upgrade to open it."
             )
-        settings = tables["settings"][str(ONLY)]
-        if not all(isinstance(value, str) for value in settings.values()):
-            raise ValueError("a setting is not text")
-        undo, redo = (_steps(tables.get(name, {})) for name in ("undo", "redo"))
-        return tables, Contents(_entries(tables.get("entries", {})), settings, undo, redo)
+        if version < FORMAT:
+            tables = upgraded_tables(tables)
+        contents = Contents(
+            _entries(tables.get("entries", {})),
+            _texts(tables["settings"][str(ONLY)]),
+            _steps(tables.get("undo", {})),
+            _steps(tables.get("redo", {})),
+            tuple(map(Rule.from_document, tables.get("rules", {}).values())),
+            _texts(tables.get("imported", {}).get(str(ONLY), {})),
+        )
+        return Parsed(tables, contents, int(version))
     except (LookupError, TypeError, AttributeError, RecursionError) as error:
         raise ValueError("it is not laid out as a profile") from error
 
@@ -103,9 +135,23 @@ def updated(tables: Tables, old: Contents, new: Contents) -> Tables:
             database.table(name).remove(doc_ids=stale)
         if fresh := [key for key, value in after.items() if before.get(key) is not value]:
             database.table(name).insert_multiple(Document(after[k].to_document(), k) for k in fresh)
-    database.table("settings").truncate()
-    database.table("settings").insert(Document(new.settings, ONLY))
+    if new.rules is not old.rules:
+        database.table("rules").truncate()
+        database.table("rules").insert_multiple(rule.to_document() for rule in new.rules)
+    for name in ("settings", "imported"):
+        if (document := getattr(new, name)) is not getattr(old, name):
+            database.table(name).truncate()
+            database.table(name).insert(Document(document, ONLY))
     return staged.read()
+
+
+def encoded(tables: Tables) -> bytes:
+    import orjson  # the standard library takes 25 ms for 5,000 films, which is most of a save
+
+    try:
+        return orjson.dumps(tables, option=orjson.OPT_NON_STR_KEYS)
+    except TypeError:  # a file's path that is not valid Unicode
+        return json.dumps(tables).encode()
 
 
 class _StagedStorage(Storage):
@@ -119,6 +165,12 @@ class _StagedStorage(Storage):
 
     def write(self, data: Tables) -> None:
         self._tables = data
+
+
+def _texts(document: dict[str, Any]) -> dict[str, str]:
+    if not all(isinstance(value, str) for value in document.values()):
+        raise ValueError("a setting or a record of an import is not text")
+    return document
 
 
 def _steps(table: dict[str, dict[str, Any]]) -> Steps:

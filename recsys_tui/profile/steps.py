@@ -18,6 +18,8 @@ def changed(contents: Contents, change: Step, amending: int | None) -> Contents:
             label=f"{first.label} and {change.label}",
             entries=inverse.entries | first.entries,
             settings=inverse.settings if first.settings is None else first.settings,
+            rules=inverse.rules if first.rules is None else first.rules,
+            imported=inverse.imported | first.imported,
         )
         undo = contents.undo | {amending: inverse}
     else:
@@ -47,8 +49,9 @@ def own_step(contents: Contents, run: str) -> int | None:
     films = {str(entry) for entry in mine.entries.values() if entry} if later else set()
     for theirs in later:
         both_set = mine.settings is not None and theirs.settings is not None
+        both_ruled = mine.rules is not None and theirs.rules is not None
         said_again = any(str(contents.entries.get(key)) in films for key in theirs.entries)
-        if both_set or said_again or mine.entries.keys() & theirs.entries.keys():
+        if both_set or both_ruled or said_again or mine.entries.keys() & theirs.entries.keys():
             return None
     return own
 
@@ -64,14 +67,21 @@ def _applied(contents: Contents, step: Step) -> tuple[Contents, Step]:
     """The contents after a step, and the step that would reverse it."""
     entries = {key: entry for key, entry in (contents.entries | step.entries).items() if entry}
     before = {key: contents.entries.get(key) for key in step.entries}
-    if step.settings is None:
-        return replace(contents, entries=entries), replace(step, entries=before)
-    after = replace(contents, entries=entries, settings=step.settings)
-    return after, replace(step, entries=before, settings=contents.settings)
+    after, inverse = replace(contents, entries=entries), replace(step, entries=before)
+    if step.settings is not None:
+        after = replace(after, settings=step.settings)
+        inverse = replace(inverse, settings=contents.settings)
+    if step.rules is not None:
+        after, inverse = replace(after, rules=step.rules), replace(inverse, rules=contents.rules)
+    if step.imported:
+        imported = {key: said for key, said in (contents.imported | step.imported).items() if said}
+        previous = {key: contents.imported.get(key, "") for key in step.imported}
+        after, inverse = replace(after, imported=imported), replace(inverse, imported=previous)
+    return after, inverse
 
 
 def _still_redoable(redo: Steps, change: Step) -> Steps:
-    """A new change has the last word on its own films and settings. The rest can be redone."""
+    """A new change has the last word on its own films, settings and rules. The rest stay."""
     films = {(entry.title, entry.year) for entry in change.entries.values() if entry}
     kept = {}
     for number, step in redo.items():
@@ -81,9 +91,13 @@ def _still_redoable(redo: Steps, change: Step) -> Steps:
             if key not in change.entries and not (entry and (entry.title, entry.year) in films)
         }
         settings = step.settings if change.settings is None else None
-        if len(entries) < len(step.entries) or settings != step.settings:
-            step = replace(step, entries=entries, settings=settings)
-        if entries or settings is not None:
+        rules = step.rules if change.rules is None else None
+        if len(entries) < len(step.entries) or (settings, rules) != (step.settings, step.rules):
+            step = replace(step, entries=entries, settings=settings, rules=rules)
+        if not step.imported.keys().isdisjoint(change.imported):
+            imported = {k: said for k, said in step.imported.items() if k not in change.imported}
+            step = replace(step, imported=imported)
+        if entries or settings is not None or rules is not None:
             kept[number] = step
     return kept
 

@@ -20,6 +20,9 @@ class MemoryStorage:
     def write(self, content: bytes) -> None:
         self._content = content
 
+    def keep_copy(self, content: bytes, version: int) -> None:
+        """There is no earlier release to go back to."""
+
     def locked(self) -> AbstractContextManager[None]:
         return nullcontext()
 
@@ -48,12 +51,19 @@ class FileStorage:
         for draft in self._beside("*.tmp"):  # left by a writer that was killed
             draft.unlink(missing_ok=True)
 
+    def keep_copy(self, content: bytes, version: int) -> None:
+        """Keep the file as an earlier release wrote it, and never in place of another such copy."""
+        copy = self.path.with_name(f"{self.path.name}.format-{version}")
+        if copy.exists() and copy.read_bytes() != content:
+            copy = copy.with_name(f"{copy.name}-{_stamp()}")
+        write_atomically(copy, content)
+
     def locked(self) -> AbstractContextManager[None]:
         return locked(self.path)
 
     def set_aside(self) -> Path | None:
         """Keep the spare to be offered, and rename any unreadable file, returning its new path."""
-        stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{time.time_ns() % 10**9:09d}"
+        stamp = _stamp()
         # The spare moves first, or the next save would replace it with a near-empty profile.
         with suppress(FileNotFoundError):
             self.spare.rename(f"{self.path}.rescued-{stamp}")
@@ -72,3 +82,7 @@ class FileStorage:
 
     def _beside(self, pattern: str) -> list[Path]:
         return list(self.path.parent.glob(f"{glob.escape(self.path.name)}.{pattern}"))
+
+
+def _stamp() -> str:
+    return f"{time.strftime('%Y%m%d-%H%M%S')}-{time.time_ns() % 10**9:09d}"

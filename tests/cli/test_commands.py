@@ -44,7 +44,8 @@ def test_ratings_as_json_include_what_the_library_lacks():
     assert heat == {
         **{"title": "Heat", "year": 1995, "movielens": 6, "imdb": None, "stars": 4.0},
         **{"date": heat["date"], "seen": True, "liked": False, "watchlist": False},
-        **{"declined": False, "matched": True},
+        **{"declined": False, "viewings": [], "note": "", "lists": [], "path": None},
+        "matched": True,
     }
     assert (kept["title"], kept["stars"], kept["matched"]) == ("Zorblax Returns", 3, False)
 

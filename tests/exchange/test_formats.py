@@ -78,7 +78,7 @@ def test_the_report_accounts_for_every_row(samples, matches):
 def test_dates_come_across(samples, matches, film):
     import_history(samples / "letterboxd", matches)
     seven = matches.entry(film("Se7en"))
-    assert (seven.date, seven.watched) == ("2025-03-01", "2025-02-04")
+    assert (seven.date, seven.viewings[-1]) == ("2025-03-01", "2025-02-04")
     assert matches.entry(film("8½")).date == "2025-03-03"
 
 

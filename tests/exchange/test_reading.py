@@ -141,7 +141,7 @@ def zipped(members, method=zipfile.ZIP_DEFLATED):
         ("a.json", '{"Alien": 4,}', "not valid JSON"),
         ("a.json", "[" * 100_000, "not valid JSON"),
         ("a.json", '[{"colour": "red"}]', "names no films"),
-        ("a.json", '{"format": "recsys-tui", "version": 2}', "newer recsys-tui"),
+        ("a.json", '{"format": "recsys-tui", "version": 3}', "newer recsys-tui"),
         ("a.zip", zipped({"ratings.csv": "Title"})[:-9], "damaged"),
         ("a.zip", zipped({"ratings.csv": "Title"}, zipfile.ZIP_BZIP2), "unusual"),
         ("a.zip", zipped({"a.txt": ""}), "not a Letterboxd or Trakt export"),

@@ -119,7 +119,7 @@ def test_a_write_that_runs_out_of_room_fails_and_leaves_the_last_good_state():
         lambda text: text.replace('"stars"', '"starz"'),
         lambda text: text.replace("2026-01-31", "31/01/2026"),
         lambda text: text.replace('"added"', '"addled"'),
-        lambda text: text.replace('"undo": {"1": {', '"undo": {"0": 7, "1": {'),
+        lambda text: text.replace('"undo":{', '"undo":{"0":7,'),
     ],
 )
 def test_a_damaged_file_is_set_aside_and_its_last_good_copy_can_be_restored(damage):
@@ -143,7 +143,7 @@ def test_a_damaged_file_is_set_aside_and_its_last_good_copy_can_be_restored(dama
 def test_a_newer_format_is_refused_untouched():
     profile = Profile()
     profile.path.parent.mkdir()
-    newer = json.dumps({"format": {"1": {"version": 2}}, "films": "in some new layout"})
+    newer = json.dumps({"format": {"1": {"version": 3}}, "films": "in some new layout"})
     profile.path.write_text(newer)
     for attempt in (profile.refresh, profile.undo, lambda: add(profile, "Alien")):
         with pytest.raises(UserError, match="newer recsys-tui"):
@@ -199,7 +199,9 @@ def test_a_version_1_profile_opens_whole():
         Entry("Alien", 1979, 1214, "tt0078748", 348, 4.5, "2026-10-31", seen=True, liked=True),
         Entry("Parasite", 2019, date="2026-11-01", watchlist=True, film_key=123456789012),
         Entry("Saw", 2004, 8957, date="2026-11-02", declined=True),
-        Entry("Heat", 1995, seen=True, watched="2026-01-05", external_keys=("https://boxd.it/x",)),
+        Entry(
+            "Heat", 1995, seen=True, viewings=("2026-01-05",), external_keys=("https://boxd.it/x",)
+        ),
         Entry("Fargo", 2014, stars=5.0, seen=True, origin="Fargo (2014)", matchable=False),
     ]
     assert profile.settings == {"method": "content", "theme": "light"}

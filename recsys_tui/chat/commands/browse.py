@@ -9,12 +9,10 @@ from recsys_tui.chat.commands.help import unknown_words
 from recsys_tui.chat.views.list_pages import FoundPage
 from recsys_tui.errors import UserError
 from recsys_tui.nlu.intent import Intent
+from recsys_tui.profile import Rule
 from recsys_tui.recommender.filters import REWATCH, Filter, Having
 from recsys_tui.recommender.query import Query
 from recsys_tui.text import listed
-
-_FOLLOWING = "following "
-"""Starts the name of a setting for each feature that is followed."""
 
 
 def find(context: Context, intent: Intent) -> Outcome:
@@ -42,7 +40,7 @@ def follow(context: Context, intent: Intent) -> Outcome:
     features = _features(intent)
     names = listed(dict.fromkeys(feature.name for feature in features))
     with context.person.changing(f"following {names}") as change:
-        change.settings |= {_setting(feature): feature.name for feature in features}
+        change.rules += map(_liking, features)
     return said(f"Following {names}.").plus(_unseen(context, names, features))
 
 
@@ -51,8 +49,7 @@ def unfollow(context: Context, intent: Intent) -> Outcome:
     if not (followed := [each for each in _followed(context) if each.name in names]):
         raise UserError(f"You do not follow {listed(names)}.")
     with context.person.changing(f"unfollowing {listed(names)}") as change:
-        for feature in followed:
-            del change.settings[_setting(feature)]
+        change.rules = [rule for rule in change.rules if rule not in map(_liking, followed)]
     return said(f"No longer following {listed(names)}.")
 
 
@@ -71,16 +68,17 @@ def _features(intent: Intent) -> list[Feature]:
     return features
 
 
-def _setting(feature: Feature) -> str:
-    return f"{_FOLLOWING}{feature.kind.name.lower()} {feature.name}"
+def _liking(feature: Feature) -> Rule:
+    return Rule("liking", {"features": [[feature.kind.name.lower(), feature.name]]})
 
 
 def _followed(context: Context) -> list[Feature]:
-    settings = context.person.profile.settings
-    possible = (
-        Feature(kind, name) for name in dict.fromkeys(settings.values()) for kind in FeatureKind
-    )
-    return [feature for feature in possible if _setting(feature) in settings]
+    return [
+        Feature(FeatureKind[kind.upper()], name)
+        for rule in context.person.profile.rules
+        if rule.kind == "liking"
+        for kind, name in rule.value.get("features", ())
+    ]
 
 
 def _unseen(context: Context, names: str, features: list[Feature]) -> Outcome:

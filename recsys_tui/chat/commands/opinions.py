@@ -50,7 +50,7 @@ def unrate(entry: Entry, _: Intent) -> Entry:
 
 
 def forget(entry: Entry, _: Intent) -> Entry:
-    return entry._replace(stars=None, seen=False, liked=False, watchlist=False, declined=False)
+    return entry.blanked()
 
 
 def ask_for_stars(_: Context, intent: Intent) -> Outcome:

@@ -26,6 +26,8 @@ def pick_json(pick: Pick) -> dict[str, Any]:
 def ratings_json(entries: Iterable[tuple[Entry, Film | None]]) -> list[dict[str, Any]]:
     """Oldest first."""
     return [
-        {name: getattr(entry, name) for name in _ENTRY_FIELDS} | {"matched": bool(film)}
+        {name: getattr(entry, name) for name in _ENTRY_FIELDS}
+        | {"viewings": list(entry.viewings), "note": entry.note, "lists": list(entry.lists)}
+        | {"path": entry.path or None, "matched": bool(film)}
         for entry, film in sorted(entries, key=lambda item: item[0].date or "")
     ]
