@@ -1,12 +1,12 @@
-"""Keyword search by BM25F (Robertson and Zaragoza, 2009), over stems and pairs of them."""
+"""Keyword search by BM25F (Robertson and Zaragoza, 2009)."""
 
-import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from recsys_tui.catalog.arrays import COO, CSR, Array, Arrays
+from recsys_tui.catalog.terms import places
 
 SATURATION, LENGTH_NORMALIZATION = 1.2, 0.3
 """BM25's k1 and b."""
@@ -20,18 +20,9 @@ class Occurrences(NamedTuple):
     weights: Array
 
 
-def stem_keys(stems: Iterable[str]) -> Array:
-    """Terms are known by their hashes, so that the index needs no vocabulary."""
-    return np.array([zlib.crc32(stem.encode()) for stem in stems], np.uint64)
-
-
-def pair_keys(keys: Array) -> Array:
-    """One for each stem and the next, so that New York is more than new and York."""
-    pairs: Array = keys[:-1] << np.uint64(32) | keys[1:]
-    return pairs
-
-
 class BM25:
+    """A term's score for a film is the product of its `rarity` and its `frequencies` there."""
+
     def __init__(self, arrays: Arrays, name: str, size: int) -> None:
         self._keys, self._postings = arrays[f"{name}.keys"], CSR.load(arrays, name)
         self._size = size
@@ -40,22 +31,32 @@ class BM25:
     def pack(name: str, found: Sequence[Occurrences], size: int) -> dict[str, Array]:
         keys, films, weights = (np.concatenate(each) for each in zip(*found, strict=True))
         keys, terms = np.unique(keys, return_inverse=True)
-        cells, places = np.unique(terms * size + films, return_inverse=True)
+        cells, cell_of = np.unique(terms * size + films, return_inverse=True)
         terms, rows = np.divmod(cells, size)
         lengths = np.bincount(films, weights, size)
         # A film that is known by its title alone is no better a match for being short.
-        relative = (lengths / np.average(lengths, weights=lengths + 1e-9)).clip(1)
-        counts = np.bincount(places, weights) / (1 + LENGTH_NORMALIZATION * (relative[rows] - 1))
+        excess = (lengths * lengths.sum() / max(lengths @ lengths, 1) - 1).clip(0)
+        counts = np.bincount(cell_of, weights) / (1 + LENGTH_NORMALIZATION * excess[rows])
         saturated = counts * (SATURATION + 1) / (counts + SATURATION)
-        indptr = np.searchsorted(terms, np.arange(len(keys) + 1)).astype(np.int32)
+        # An unknown term's place is -1, so a last row that is empty stands for all of those.
+        indptr = np.searchsorted(terms, np.arange(len(keys) + 2)).astype(np.int32)
         postings = CSR(indptr, rows.astype(np.int32), saturated.astype(np.float32))
         return {f"{name}.keys": keys, **postings.pack(name)}
 
-    def scores(self, keys: Array) -> COO:
-        """These terms by the films that have them: what each adds to the film's score."""
-        places = self._keys.searchsorted(keys).clip(max=len(self._keys) - 1)
-        known = np.flatnonzero(self._keys[places] == keys)
-        terms, films, saturated = self._postings.gather(places[known])
-        holders = self._postings.indptr[places[known] + 1] - self._postings.indptr[places[known]]
-        rarity = np.log((self._size + 1) / (holders + 0.5)).astype(np.float32)
-        return COO(known[terms], films, saturated * rarity[terms])
+    def frequencies(self, keys: Array) -> COO:
+        """These terms by the films that have them: about 1 for one use, and little more for ten."""
+        return self._postings.gather(self._rows(keys))
+
+    def holders(self, keys: Array) -> Array:
+        """How many films have each term."""
+        rows = self._rows(keys)
+        counts: Array = self._postings.indptr[rows + 1] - self._postings.indptr[rows]
+        return counts
+
+    def rarity(self, keys: Array) -> Array:
+        """Inverse document frequency."""
+        rarity: Array = np.log((self._size + 1) / (self.holders(keys) + 0.5), dtype=np.float32)
+        return rarity
+
+    def _rows(self, keys: Array) -> Array:
+        return places(self._keys, keys) % len(self._postings)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from recsys_tui.catalog.arrays import CSR
-from recsys_tui.catalog.features import Feature, FeatureKind
+from recsys_tui.catalog.features import PEOPLE, Feature, FeatureKind
 from recsys_tui.catalog.film_table import FilmTable
 from recsys_tui.catalog.vocabulary import coded, moods
 
@@ -41,6 +41,7 @@ class Passages(NamedTuple):
     texts: list[str]
     films: CSR
     """Texts by films: how much a word of each text counts for each film."""
+    are_names: bool = False
 
 
 def passages(table: FilmTable) -> Iterator[Passages]:
@@ -54,6 +55,7 @@ def passages(table: FilmTable) -> Iterator[Passages]:
         yield Passages(
             [_wording(table.feature(column)) for column in columns],
             CSR.from_coo(texts_of, films, weight * strengths, len(columns)),
+            are_names=kind in PEOPLE,
         )
 
 

@@ -35,6 +35,7 @@ class FeatureKind(IntEnum):
 
 TASTE_KINDS = tuple(kind for kind in FeatureKind if kind <= FeatureKind.STUDIO)
 """The kinds that the recommender learns from. The others only filter."""
+PEOPLE = (FeatureKind.DIRECTOR, FeatureKind.ACTOR, FeatureKind.COMPOSER)
 CERTIFICATES = ("G", "PG", "PG-13", "R", "NC-17")
 NO_WARNINGS = "none"
 """The warning of a film that is known to need none, as against one that is not known."""

@@ -6,14 +6,29 @@ import numpy as np
 
 from recsys_tui.catalog.arrays import Array
 from recsys_tui.catalog.catalog import Catalog
-from recsys_tui.catalog.features import Feature, FeatureKind
+from recsys_tui.catalog.features import PEOPLE, Feature, FeatureKind
 from recsys_tui.catalog.normalize import ARTICLES, title_key, words
+from recsys_tui.catalog.text_index import TextIndex
+from recsys_tui.catalog.text_query import TextQuery
 
-PEOPLE = (FeatureKind.DIRECTOR, FeatureKind.ACTOR, FeatureKind.COMPOSER)
 CAREER = 0.3
 """Flattens each film's fame, so that a long career outweighs one hit."""
 TITLE_WEIGHT, PREMISE_WEIGHT = 1.5, 0.5
 """What a word is worth there, where a defining feature is worth 1."""
+LEAST_COVERAGE, LEAST_MEANING, MOST_RELATED = 0.5, 0.4, 200
+"""How near a film must come, by keyword or by embedding, to be listed without every word."""
+FAME_POWER, OBSCURE = 0.25, 1e-4
+
+
+def search_by_meaning(catalog: Catalog, index: TextIndex, text: str) -> Array:
+    """What `search` finds, and then the films whose plots come nearest."""
+    plain, query = search(catalog, text), TextQuery(index, text)
+    coverage, meaning = query.coverage, query.meaning
+    related = (coverage >= LEAST_COVERAGE) | (meaning >= LEAST_MEANING)
+    related[plain] = False
+    # Among thousands of near misses, fame must count for less than it does among sure hits.
+    ranked = _by_relevance(catalog, related * (coverage + meaning.clip(0)) ** 3)
+    return np.concatenate([plain, ranked[:MOST_RELATED]])
 
 
 def search(catalog: Catalog, text: str) -> Array:
@@ -23,8 +38,7 @@ def search(catalog: Catalog, text: str) -> Array:
         return np.empty(0, np.intp)
     relevance = np.prod([_relevance(catalog, word) for word in wanted], axis=0)
     relevance[[match.row for match in catalog.titles.named(text)]] += TITLE_WEIGHT
-    rows = np.flatnonzero(relevance)
-    return rows[np.argsort(-relevance[rows] * (catalog.fame[rows] + 1e-4) ** 0.25, kind="stable")]
+    return _by_relevance(catalog, relevance)
 
 
 def person(catalog: Catalog, name: str, roles: tuple[FeatureKind, ...] = PEOPLE) -> list[Feature]:
@@ -58,6 +72,12 @@ def _surnames(name: str) -> list[str]:
     # A hyphenated given name at the end marks a name written surname first: Bong Joon-ho.
     surname_first = "-" in parts[-1] and parts[-1].rpartition("-")[2].islower()
     return words(parts[0] if surname_first else parts[-1])
+
+
+def _by_relevance(catalog: Catalog, relevance: Array) -> Array:
+    rows = np.flatnonzero(relevance)
+    keys = relevance[rows] * (catalog.fame[rows] + OBSCURE) ** FAME_POWER
+    return rows[np.argsort(-keys, kind="stable")]
 
 
 def _relevance(catalog: Catalog, word: str) -> Array:

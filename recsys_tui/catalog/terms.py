@@ -1,43 +1,64 @@
 """Text as the terms that are searched for: Snowball stems, less the words that say nothing."""
 
 import re
+import zlib
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+import numpy as np
+
+from recsys_tui.catalog.arrays import Array
 from recsys_tui.catalog.normalize import words
 from recsys_tui.catalog.vocabulary import SEED_DATA, read_table
-
-
-class Token(NamedTuple):
-    stem: str
-    start: int
-    stop: int
-    """Where its word is in the text."""
-
 
 _WRITTEN = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 
 
+class Token(NamedTuple):
+    word: str
+    start: int
+    stop: int
+    """Where it is written in the text."""
+
+
 def tokens(text: str) -> list[Token]:
-    found = [
-        (word, written.span())
+    """The words that are worth searching for."""
+    return [
+        Token(word, *written.span())
         for written in _WRITTEN.finditer(text)
         for word in words(written[0])
         if word not in stop_words()
     ]
-    stemmed = stems([word for word, _ in found])
-    return [Token(stem, *span) for stem, (_, span) in zip(stemmed, found, strict=True)]
 
 
-def stems(written: list[str]) -> list[str]:
+def stem_keys(written: Sequence[str]) -> Array:
+    """A term is known by a hash of its stem, so that an index needs no vocabulary."""
     from Stemmer import Stemmer
 
     # A stemmer is not safe to share between threads, and costs nothing to make.
-    stemmed: list[str] = Stemmer("english", 0).stemWords(written)
-    return stemmed
+    stems = Stemmer("english", 0).stemWords(written)
+    return np.array([zlib.crc32(stem.encode()) for stem in stems], np.uint64)
+
+
+def pair_keys(keys: Array) -> Array:
+    """One for each stem and the next, so that New York is more than new and York."""
+    pairs: Array = keys[:-1] << np.uint64(32) | keys[1:]
+    return pairs
+
+
+def places(sorted_keys: Array, keys: Array) -> Array:
+    """Where each key is among the sorted ones, or -1."""
+    found = sorted_keys.searchsorted(keys)
+    return np.where(sorted_keys.searchsorted(keys, "right") > found, found, -1)
 
 
 @cache
 def stop_words() -> frozenset[str]:
-    rows = read_table(SEED_DATA / "stop-words.psv")
-    return frozenset(word for row in rows for word in row["words"].split())
+    return common_words("grammar", "asking", "hedging", "recounting")
+
+
+@cache
+def common_words(*uses: str) -> frozenset[str]:
+    rows = read_table(SEED_DATA / "common-words.psv")
+    return frozenset(word for row in rows if row["use"] in uses for word in row["words"].split())

@@ -4,6 +4,7 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
+from recsys_tui.catalog import word_vectors
 from recsys_tui.catalog.arrays import Arrays
 from recsys_tui.catalog.film_table import FilmTable
 from recsys_tui.catalog.text_index import TextIndex
@@ -27,8 +28,10 @@ def load(arrays: Arrays, library_folder: Path) -> Arrays:
 
 def _version(arrays: Arrays) -> str:
     """Of the arrays in hand, since another process may have replaced the library on disk."""
-    checksum = 0
+    from Stemmer import version
+
+    checksum = zlib.crc32(word_vectors.FILE.read_bytes())
     for name in sorted(arrays):
         if name.startswith(_SOURCES):
             checksum = zlib.crc32(arrays[name].data, checksum)
-    return f"{registry.fingerprint()} {checksum}"
+    return f"{registry.fingerprint()} {version()} {checksum}"

@@ -4,18 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+import numpy as np
+
 from recsys_tui.catalog import Feature, Film
 from recsys_tui.catalog.arrays import Array
 from recsys_tui.recommender.filters import HIDDEN_GEMS, REWATCH, Listed
 from recsys_tui.recommender.group import group_picks
 from recsys_tui.recommender.query import Query
-from recsys_tui.recommender.request import request_signals
-from recsys_tui.recommender.rerank import GEMS
+from recsys_tui.recommender.request import purpose, request_signals
+from recsys_tui.recommender.rerank import GEMS, candidates
 from recsys_tui.recommender.results import Explanation, Neighbour, Pick
+from recsys_tui.recommender.signals.base import Signal
 from recsys_tui.recommender.taste import Taste
 
-GROUP_SIMILAR = 100
-"""How many films count as like a film, when picking for several people."""
 CLOSEST, MOST_CACHED = 3, 32
 
 
@@ -41,8 +42,7 @@ class Recommender:
         """A pick is explained as it was asked for, and any other film by taste alone."""
         if not any(pick.film == film for pick in self.picks(query)):
             return self.taste.why(film, gems=self._gems(query))
-        asked = request_signals(self.taste.user.history, query)
-        return self.taste.why(film, query.like, self._gems(query), asked)
+        return self.taste.why(film, query.like, self._gems(query), self._asked(query))
 
     def mask(self, query: Query) -> Array:
         return query.mask(self.taste.user.history)
@@ -57,28 +57,32 @@ class Recommender:
 
     def _top(self, query: Query, count: int) -> list[Pick]:
         taste, mask = self.taste, self.mask(query)
-        if query.guests:
-            return self._for_group(query, count, mask)
-        if any(isinstance(term, Listed) for term in query.terms):
+        if any(isinstance(term, Listed) for term in query.terms) and not query.guests:
             return taste.rank(mask)
-        asked, gems = request_signals(taste.user.history, query), self._gems(query)
+        asked = self._asked(query)
         if any(each.identifies for each in query.described):
-            return taste.rank(mask & taste.user.history.released, asked, count)
+            rows = candidates(taste.user.history, mask, films_only=False)
+            return taste.rank(np.bincount(rows, minlength=len(mask)) > 0, asked, count)
+        if query.guests:
+            return self._for_group(query, count, mask, asked)
+        # The list rules would hold back a sequel, which may be the very film that is described.
+        variety = 0 if purpose(query) == "identify" else self.variety
         rewatch = REWATCH in query.terms
-        return taste.picks(count, mask, self.variety, gems, query.like, rewatch, asked)
+        return taste.picks(count, mask, variety, self._gems(query), query.like, rewatch, asked)
 
-    def _for_group(self, query: Query, count: int, mask: Array) -> list[Pick]:
-        taste = self.taste
-        if query.like:
-            mask &= taste.mask(f for film in query.like for f in taste.similar(film, GROUP_SIMILAR))
-        shared = group_picks([taste, *(self.guests[name] for name in query.guests)], count, mask)
-        mine = {pick.film: pick for pick in taste.rank(each.film for each in shared)}
+    def _for_group(self, query: Query, count: int, mask: Array, asked: list[Signal]) -> list[Pick]:
+        tastes = [self.taste, *(self.guests[name] for name in query.guests)]
+        shared = group_picks(tastes, count, mask, asked)
+        mine = {pick.film: pick for pick in self.taste.rank((each.film for each in shared), asked)}
         picks = []
         for each in shared:
             stars = zip(["you", *query.guests], each.stars, strict=True)
             reason = " · ".join(f"{name} ★{value:.1f}" for name, value in stars)
             picks.append(replace(mine[each.film], reason=reason))
         return picks
+
+    def _asked(self, query: Query) -> list[Signal]:
+        return request_signals(self.taste, query, self._gems(query))
 
     def _gems(self, query: Query) -> float:
         return GEMS["gems"] if HIDDEN_GEMS in query.terms else self.gems

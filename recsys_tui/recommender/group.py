@@ -7,6 +7,7 @@ import numpy as np
 from recsys_tui.recommender import rerank
 from recsys_tui.recommender.history import History
 from recsys_tui.recommender.results import GroupPick
+from recsys_tui.recommender.signals.base import Signal
 from recsys_tui.recommender.taste import Among, Taste
 from recsys_tui.recommender.user_model import UserModel
 
@@ -16,14 +17,16 @@ HATED_BELOW = 3.0
 """Predicted stars, or the person's own neutral point if they are harsher than that."""
 
 
-def group_picks(tastes: Sequence[Taste], n: int = 10, among: Among = None) -> list[GroupPick]:
+def group_picks(
+    tastes: Sequence[Taste], n: int = 10, among: Among = None, asked: Sequence[Signal] = ()
+) -> list[GroupPick]:
     """Films that nobody has seen, declined or would dislike, led by the least keen person."""
     library = tastes[0].library
     allowed = tastes[0].mask(among).copy()
     together = np.zeros(len(library), np.uint8)
     by_rank = []
     for taste in tastes:
-        history, keys = taste.user.history, taste.ranking().keys
+        history, keys = taste.user.history, taste.ranking(asked=asked).keys
         allowed &= history.eligible
         allowed &= taste.user.rating_model.stars >= min(HATED_BELOW, history.neutral)
         together = np.maximum(together, history.codes)

@@ -74,7 +74,7 @@ class Query:
 
     def mask(self, history: History) -> Array:
         mask = np.ones(len(history.library), bool)
-        mask[[film.row for film in (*self.mentioned, *self.unlike)]] = False
+        mask[[film.row for film in (*self.mentioned, *self.like, *self.unlike)]] = False
         for each in self.filters:
             mask &= each.mask(history)
         return mask

@@ -1,15 +1,72 @@
 """The parts of a score that answer what was asked for, as against the person's lasting taste."""
 
-from recsys_tui.recommender.history import History
+import json
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from recsys_tui.catalog import FeatureKind
+from recsys_tui.catalog.normalize import words
+from recsys_tui.catalog.terms import common_words
+from recsys_tui.recommender.filters import Having
 from recsys_tui.recommender.query import Query
-from recsys_tui.recommender.signals.base import Signal
+from recsys_tui.recommender.signals.base import Signal, Weights
 from recsys_tui.recommender.signals.item_similarity import ItemSimilarity
-from recsys_tui.recommender.signals.text_match import TextMatch
+from recsys_tui.recommender.signals.relevance_feedback import RelevanceFeedback
+from recsys_tui.recommender.signals.standing import Standing
+from recsys_tui.recommender.signals.text_match import TextMatch, Typicality
+from recsys_tui.recommender.signals.unwanted import Unwanted
+from recsys_tui.recommender.taste import Taste
+
+WEIGHTS_FILE = Path(__file__).with_name("request_weights.json")
+"""Written by benchmarks/fit_request.py."""
+Purpose = Literal["filter", "describe", "identify"]
+RECOUNTING_WORDS = 2
+"""How many of "he", "her", "remember" and their like mark a text as the plot of one film."""
+_KINDS_OF_FILM = {FeatureKind.GENRE, FeatureKind.MOOD, FeatureKind.KEYWORD}
 
 
-def request_signals(history: History, query: Query) -> list[Signal]:
-    signals: list[Signal] = [ItemSimilarity(history.library, query.like)] if query.like else []
-    for each in query.described:
-        weight = -0.5 if each.negated else 3 if each.identifies else 1
-        signals.append(TextMatch(history.library, each, weight))
-    return signals
+def purpose(query: Query) -> Purpose:
+    """Each has its own weights. To identify a film, the words count for far more than taste."""
+    wanted = [each for each in query.described if not each.negated]
+    typed = (word for each in wanted for word in words(each.text))
+    recounts = sum(word in common_words("recounting") for word in typed) >= RECOUNTING_WORDS
+    if any(each.identifies for each in wanted) or (recounts and not query.like):
+        return "identify"
+    return "describe" if wanted else "filter"
+
+
+def request_signals(
+    taste: Taste, query: Query, gems: float = 0, weights: Weights | None = None
+) -> list[Signal]:
+    """Nothing, if nothing was asked for. With `gems` above 0, fame earns a film nothing here."""
+    library, history = taste.library, taste.user.history
+    weights = weights or fitted_weights()[purpose(query)]
+    signals: list[Signal] = []
+    if wanted := [each for each in query.described if not each.negated]:
+        signals.append(TextMatch(library, wanted, weights))
+    if query.like:
+        signals.append(ItemSimilarity(library, query.like, weights))
+    if (negated := [each for each in query.described if each.negated]) or query.unlike:
+        signals.append(Unwanted(library, negated, query.unlike))
+    # A textbook method is chosen for its formula, so only what was said in words is added to it.
+    if taste.method != "blend" or not query.alone().terms:
+        return signals
+    if kinds := _kinds_of_film(query):
+        signals.append(Typicality(library, kinds, weights))
+    if (wanted or query.like) and (allowed := query.mask(history) & history.released).any():
+        match = np.sum([signal.values for signal in signals], axis=0)
+        signals.append(RelevanceFeedback(library, match, allowed, weights))
+    return [*signals, Standing(history, weights, by_fame=gems <= 0)]
+
+
+@cache
+def fitted_weights() -> dict[Purpose, Weights]:
+    return dict(json.loads(WEIGHTS_FILE.read_text(encoding="utf-8")))
+
+
+def _kinds_of_film(query: Query) -> list[str]:
+    wanted = (each for each in query.filters if isinstance(each, Having) and not each.negated)
+    return [each.name() for each in wanted if each.kinds <= _KINDS_OF_FILM]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from recsys_tui.catalog import Feature, FeatureKind
-from recsys_tui.catalog.search import search
+from recsys_tui.catalog.search import search_by_meaning
 from recsys_tui.chat.command import Context, Outcome, said
 from recsys_tui.chat.commands.help import unknown_words
 from recsys_tui.chat.views.list_pages import FoundPage
@@ -16,7 +16,8 @@ from recsys_tui.text import listed
 
 
 def find(context: Context, intent: Intent) -> Outcome:
-    if not len(rows := search(context.person.library, intent.text)):
+    library = context.person.library
+    if not len(rows := search_by_meaning(library, library.text_index(), intent.text)):
         raise UserError(f"Nothing in this library mentions “{intent.text}”.")
     return context.opening(
         FoundPage(f"Search: {intent.text}", rows, ["best match", "newest", "oldest"])

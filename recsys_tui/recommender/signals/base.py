@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
+import numpy as np
+
 from recsys_tui.catalog.arrays import Array
 from recsys_tui.recommender.results import WorkedSum
 from recsys_tui.recommender.user_model import UserModel
@@ -62,3 +64,11 @@ class WeightedSignal(Signal):
 
     @abstractmethod
     def __init__(self, user: UserModel, weights: Weights) -> None: ...
+
+
+class RequestSignal(Signal):
+    """A signal of a request: a weighted sum of named terms, so that the weights can be fitted."""
+
+    def __init__(self, terms: Mapping[str, Array], weights: Weights) -> None:
+        self.terms = terms
+        self.values = np.sum([weights[name] * term for name, term in terms.items()], axis=0)
