@@ -43,7 +43,7 @@ FLOORS = {
 }
 """The least weights, in log odds. People's answers stray from what was asked; a list should not."""
 SCALES = {"filter": 2, "describe": 2, "identify": 8}
-"""Points of score for one of log odds. Taste, whose score stays as it is, counts for the inverse."""
+"""Points of score for one of log odds. Taste keeps its score, and so counts for the inverse."""
 SHORTLIST, SAMPLED = 200, 100
 RIDGE = 0.0005
 ROUNDS = 2

@@ -63,7 +63,7 @@ def bags(texts: list[str], words: list[str]) -> sparse.csr_array:
 
 
 def distil(alone: Array, used: sparse.csr_array, targets: Array) -> Array:
-    """Vectors for which `used @ vectors` is near `targets`, starting from those of words `alone`."""
+    """Vectors for which `used @ vectors` is near `targets`, starting from the words `alone`."""
     alone, targets = (normalized(each - each.mean(0)) for each in (alone, targets))
     sums = used @ alone
     prior = alone @ np.linalg.solve(sums.T @ sums + np.eye(sums.shape[1]), sums.T @ targets)

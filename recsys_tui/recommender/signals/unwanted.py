@@ -40,8 +40,11 @@ class Unwanted(Signal):
 
 
 def _text_cost(query: TextQuery) -> Array:
-    return COVERAGE_COST * query.coverage + MEANING_COST * (query.meaning - TYPICAL_MEANING).clip(0)
+    cost: Array = MEANING_COST * (query.meaning - TYPICAL_MEANING).clip(0)
+    cost += COVERAGE_COST * query.coverage
+    return cost
 
 
 def _film_cost(similarity: Array) -> Array:
-    return SIMILARITY_COST * (similarity - TYPICAL_SIMILARITY).clip(0)
+    cost: Array = SIMILARITY_COST * (similarity - TYPICAL_SIMILARITY).clip(0)
+    return cost
