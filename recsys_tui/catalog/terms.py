@@ -55,7 +55,7 @@ def places(sorted_keys: Array, keys: Array) -> Array:
 
 @cache
 def stop_words() -> frozenset[str]:
-    return common_words("grammar", "asking", "hedging", "recounting")
+    return common_words("grammar", "asking", "hedging", "memory", "character")
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Literal
 
@@ -15,7 +16,7 @@ from recsys_tui.recommender.query import Query
 from recsys_tui.recommender.signals.base import Signal, Weights
 from recsys_tui.recommender.signals.item_similarity import ItemSimilarity
 from recsys_tui.recommender.signals.relevance_feedback import RelevanceFeedback
-from recsys_tui.recommender.signals.standing import Standing
+from recsys_tui.recommender.signals.request_standing import RequestStanding
 from recsys_tui.recommender.signals.text_match import TextMatch, Typicality
 from recsys_tui.recommender.signals.unwanted import Unwanted
 from recsys_tui.recommender.taste import Taste
@@ -31,8 +32,7 @@ _KINDS_OF_FILM = {FeatureKind.GENRE, FeatureKind.MOOD, FeatureKind.KEYWORD}
 def purpose(query: Query) -> Purpose:
     """Each has its own weights. To identify a film, the words count for far more than taste."""
     wanted = [each for each in query.described if not each.negated]
-    typed = (word for each in wanted for word in words(each.text))
-    recounts = sum(word in common_words("recounting") for word in typed) >= RECOUNTING_WORDS
+    recounts = any(_recounts(each.text) for each in wanted)
     if any(each.identifies for each in wanted) or (recounts and not query.like):
         return "identify"
     return "describe" if wanted else "filter"
@@ -59,12 +59,21 @@ def request_signals(
     if (wanted or query.like) and (allowed := query.mask(history) & history.released).any():
         match = np.sum([signal.values for signal in signals], axis=0)
         signals.append(RelevanceFeedback(library, match, allowed, weights))
-    return [*signals, Standing(history, weights, by_fame=gems <= 0)]
+    return [*signals, RequestStanding(history, weights, by_fame=gems <= 0)]
 
 
 @cache
 def fitted_weights() -> dict[Purpose, Weights]:
     return dict(json.loads(WEIGHTS_FILE.read_text(encoding="utf-8")))
+
+
+def _recounts(text: str) -> bool:
+    """After "my wife", a "she" is more likely to be her than a character."""
+    typed = words(text)
+    owned = {word for before, word in pairwise(typed) if before in ("my", "our")}
+    is_accompanied = not owned.isdisjoint(common_words("companion"))
+    signs = common_words("memory") if is_accompanied else common_words("memory", "character")
+    return sum(word in signs for word in typed) >= RECOUNTING_WORDS
 
 
 def _kinds_of_film(query: Query) -> list[str]:

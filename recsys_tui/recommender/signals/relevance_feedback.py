@@ -7,7 +7,7 @@ from recsys_tui.library import Library
 from recsys_tui.model.linalg import top_k
 from recsys_tui.recommender.signals.base import Attribution, RequestSignal, Weights
 from recsys_tui.recommender.signals.item_similarity import same_audience
-from recsys_tui.recommender.signals.standing import fame_today
+from recsys_tui.recommender.standing import standing
 
 BEST_MATCHES = 20
 FAME_WEIGHT = 0.7
@@ -23,7 +23,7 @@ class RelevanceFeedback(RequestSignal):
 
     def __init__(self, library: Library, match: Array, allowed: Array, weights: Weights) -> None:
         rows = np.flatnonzero(allowed)
-        rows = rows[top_k(match[rows] + FAME_WEIGHT * fame_today(library)[rows], BEST_MATCHES)]
+        rows = rows[top_k(match[rows] + FAME_WEIGHT * standing(library).reach[rows], BEST_MATCHES)]
         odds = np.exp((match[rows] - match[rows].max()) / TEMPERATURE)
         super().__init__({"feedback": same_audience(library, rows, odds / odds.sum())}, weights)
 
