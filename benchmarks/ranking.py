@@ -48,13 +48,13 @@ class Scores:
     """A reading from a score for every film, which may also be a predicted rating."""
 
     def __init__(self, scores: Array, are_stars: bool = False) -> None:
-        self._scores, self._are_stars = scores, are_stars
+        self.scores, self._are_stars = scores, are_stars
 
     def top(self, among: Array) -> Sequence[int]:
-        return top_k(np.where(among, self._scores, -np.inf), 10).tolist()
+        return top_k(np.where(among, self.scores, -np.inf), 10).tolist()
 
     def forecast(self, row: int) -> Forecast | None:
-        return Forecast(self._scores[row], np.nan, np.nan) if self._are_stars else None
+        return Forecast(self.scores[row], np.nan, np.nan) if self._are_stars else None
 
 
 def measure(

@@ -1,12 +1,13 @@
 """What the viewers who love the person's favourites made of a film."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from recsys_tui.catalog import Film
 from recsys_tui.library import Library
+from recsys_tui.recommender.explain.kinship import REMEMBERED
 from recsys_tui.stars import LIKED_STARS
 
 FEWEST_FANS = 5
@@ -18,7 +19,8 @@ class Verdict(NamedTuple):
     """Their mean."""
 
 
-def fans_verdict(library: Library, film: Film, loved: Sequence[Film]) -> Verdict | None:
+@lru_cache(maxsize=REMEMBERED)
+def fans_verdict(library: Library, film: Film, *loved: Film) -> Verdict | None:
     """From the viewers who gave four stars or more to all of `loved`, if enough of them saw it."""
     model = library.model
     loves = np.zeros(len(model.user_ids), np.int8)

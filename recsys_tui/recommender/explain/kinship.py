@@ -27,6 +27,8 @@ LEAST_KINSHIP, LEAST_STRENGTH = 0.39, 0.5
 EMBEDDING_SHARE, SAME_SERIES, OTHER_AUDIENCE, INFLUENCE_POWER = 0.25, 0.5, 0.15, 0.25
 """These were set by reading reasons."""
 MOST_PHRASES = 3
+REMEMBERED = 512
+"""Films, or pairs of them. Most of a list is still there after the next rating."""
 _IMPLIES = {
     **{"noir": "film-noir", "rom-com": "romance", "doomed-love": "romance", "anime": "animation"},
     **{"body-horror": "horror", "folk-horror": "horror", "slasher": "horror", "combat": "war"},
@@ -67,37 +69,32 @@ class Kinship:
         return _vectors(self._library).gather(self._history.rows[self._liked])
 
 
+@lru_cache(maxsize=REMEMBERED)
 def shared(library: Library, film: Film, other: Film) -> list[Phrase]:
     """What is strong in both films, the most telling first."""
-    ours, theirs = (_strengths(library, each) for each in (film, other))
-    both = ((column, min(value, theirs.get(column, 0))) for column, value in ours.items())
-    return phrases(library, [(column, value) for column, value in both if value >= LEAST_STRENGTH])
+    ours, theirs = _strong(library, film), _strong(library, other)
+    return _phrases(library, {c: min(ours[c], theirs[c]) for c in ours.keys() & theirs.keys()})
 
 
-def traits(library: Library, film: Film, among: set[int] | None = None) -> list[Phrase]:
-    """What is strong in one film, the most telling first: by default, its moods and genres."""
-    return phrases(
-        library,
-        [
-            (column, value)
-            for column, value in _strengths(library, film).items()
-            if value >= LEAST_STRENGTH
-            and (
-                column in among
-                if among is not None
-                else library.feature_kinds.item(column) <= FeatureKind.MOOD
-            )
-        ],
-    )
+@lru_cache(maxsize=REMEMBERED)
+def traits(library: Library, film: Film) -> list[Phrase]:
+    """A film's strong moods and genres, the most telling first."""
+    strong, kinds = _strong(library, film), library.feature_kinds
+    return _phrases(library, {c: strong[c] for c in strong if kinds.item(c) <= FeatureKind.MOOD})
 
 
-def phrases(library: Library, features: list[tuple[int, float]]) -> list[Phrase]:
-    telling, found = _telling(library), []
-    for column, value in features:
-        if worth := telling.item(column):
-            found.append((-value * worth, column, library.feature_kinds.item(column)))
+def matching(library: Library, film: Film, matches: list[tuple[int, float]]) -> list[Phrase]:
+    """Those of the features that count for a film which are strong in it."""
+    strong = _strong(library, film)
+    return _phrases(library, {c: strong[c] for c, _ in matches if c in strong})
+
+
+def _phrases(library: Library, strengths: dict[int, float]) -> list[Phrase]:
+    telling = _telling(library)
+    worths = {column: value * telling.item(column) for column, value in strengths.items()}
     chosen: list[Phrase] = []
-    for _, column, kind in sorted(found):
+    for column in sorted(filter(worths.get, worths), key=lambda each: (-worths[each], each)):
+        kind = library.feature_kinds.item(column)
         text = _KINDS[kind][0].format(library.feature_names[column])
         # After "noir" or "rom-com", the genres "film-noir" and "romance" say nothing more.
         implied = kind == FeatureKind.GENRE and any(_IMPLIES.get(c.text) == text for c in chosen)
@@ -106,9 +103,9 @@ def phrases(library: Library, features: list[tuple[int, float]]) -> list[Phrase]
     return chosen
 
 
-def _strengths(library: Library, film: Film) -> dict[int, float]:
-    columns, strengths = library.features[film.row]
-    return dict(zip(columns.tolist(), strengths.tolist(), strict=True))
+def _strong(library: Library, film: Film) -> dict[int, float]:
+    cells = zip(*(each.tolist() for each in library.features[film.row]), strict=True)
+    return {column: strength for column, strength in cells if strength >= LEAST_STRENGTH}
 
 
 def _by_kind(library: Library, place: int) -> Array:

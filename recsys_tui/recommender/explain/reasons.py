@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from recsys_tui.catalog import FeatureKind, Film
 from recsys_tui.recommender.explain.fans import fans_verdict
-from recsys_tui.recommender.explain.kinship import Phrase, shared, traits
+from recsys_tui.recommender.explain.kinship import Phrase, matching, shared, traits
 from recsys_tui.recommender.history import History, Mark
 from recsys_tui.recommender.ranking import Breakdown
 from recsys_tui.recommender.rerank import PAGE
@@ -83,7 +83,7 @@ class Reasons:
         likenesses = self._likenesses(film, source)
         by_director = bool(likenesses) and likenesses[0].startswith("by ")
         yield Candidate("director" if by_director else "like", title, likenesses)
-        fans = fans_verdict(self._library, film, [source])
+        fans = fans_verdict(self._library, film, source)
         if fans and fans.stars >= LIKED_STARS and "neighbours" in breakdown.values:
             text = f"{fans.viewers:,} fans of {title} gave it ★{fans.stars:.1f}"
             yield Candidate("fans", title, [text])
@@ -92,7 +92,7 @@ class Reasons:
         """Those that name no film."""
         film, found = breakdown.film, []
         if breakdown.values.get("content", 0) > 0:
-            matches = traits(self._library, film, {column for column, _ in breakdown.matches})
+            matches = matching(self._library, film, breakdown.matches)
             if any(each.kind != FeatureKind.ACTOR for each in matches):
                 found.append(Candidate("kind", "", _lists("your kind of film: ", matches)))
         if breakdown.values.keys() == {"neighbours"} and breakdown.admirers >= FEWEST_ADMIRERS:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from recsys_tui.catalog import FeatureKind, Film
+from recsys_tui.catalog import Film
 from recsys_tui.recommender.explain.fans import fans_verdict
-from recsys_tui.recommender.explain.kinship import Kinship, Phrase, shared, traits
+from recsys_tui.recommender.explain.kinship import Kinship, Phrase, matching, shared, traits
 from recsys_tui.recommender.history import History
 from recsys_tui.recommender.ranking import Breakdown
 from recsys_tui.recommender.standing import reputation
@@ -28,10 +28,10 @@ def _tie(history: History, breakdown: Breakdown) -> str:
             return f"It is in the same series as {yours}."
         common = shared(library, film, source)
         return f"It is like {yours}{': ' * bool(common)}{_joined(common)}."
-    matches = traits(library, film, {column for column, _ in breakdown.matches})
+    matches = matching(library, film, breakdown.matches)
     if breakdown.values.get("content", 0) > 0 and matches:
         return f"It has things that you go for: {_joined(matches)}."
-    own = [each for each in traits(library, film) if each.kind <= FeatureKind.MOOD]
+    own = traits(library, film)
     lead = "It is a change from the films that you have liked"
     if history.ratings_needed:
         lead = "It is judged on its standing until you have rated more"
@@ -42,7 +42,7 @@ def _vouching(history: History, breakdown: Breakdown) -> str:
     library, film = history.library, breakdown.film
     loved = kindred(history, breakdown)[:2]
     for count in range(len(loved), 0, -1):
-        if fans := fans_verdict(library, film, loved[:count]):
+        if fans := fans_verdict(library, film, *loved[:count]):
             titles = listed(each.title for each in loved[:count])
             return f"{fans.viewers:,} viewers who also love {titles} gave it ★{fans.stars:.1f}."
     return f"Among today's film lovers it is {reputation(library, film.row, ' and ')}."

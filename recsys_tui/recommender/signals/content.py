@@ -1,6 +1,6 @@
 """The features that turn up in the person's films more, or less, than in most people's."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -31,7 +31,7 @@ class Content(WeightedSignal):
         self._library = library = user.library
         kinds, rates = library.feature_kinds, user.model.feature_rates
         self._emphasis = np.array([weights.get(k.name.lower(), 0) for k in FeatureKind], np.float32)
-        self._prior = PRIOR_FILMS * (rates + RAREST)
+        self._rates = rates
 
         self._entries, self._columns, strengths = history.cells
         # A film that is only on the watchlist would recommend itself.
@@ -40,13 +40,13 @@ class Content(WeightedSignal):
         self._for = group_sums(self._columns, self._wanted, len(kinds)).astype(np.float32)
         self._against = group_sums(self._columns, self._unwanted, len(kinds)).astype(np.float32)
 
+        met = np.flatnonzero(self._for + self._against > 0)  # any other feature's lift is 0
+        self._lifts = np.zeros(len(kinds), np.float32)
+        self._lifts[met] = lifts = _lift(self._for[met], self._against[met], rates[met])
         # Each kind averages 0, so that merely having features earns a film nothing.
-        self._lifts = lifts = _lift(self._for, self._against, self._prior)
-        groups = len(FeatureKind)
-        usual = group_sums(kinds, rates * lifts, groups) / (
-            group_sums(kinds, rates, groups) + EPSILON
-        )
-        self._profile = (lifts - usual.astype(np.float32)[kinds]) * self._emphasis[kinds]
+        usual = group_sums(kinds[met], rates[met] * lifts, len(FeatureKind)) / _totals(library)
+        self._profile = self._lifts - usual.astype(np.float32).take(kinds)
+        self._profile *= self._emphasis.take(kinds)
         features = library.features
         self._shares = CSR(features.indptr, features.indices, user.model.feature_shares)
         self.values = row_sums(features, self._shares.data * self._profile.take(features.indices))
@@ -70,13 +70,21 @@ class Content(WeightedSignal):
     def _losses(self) -> COO:
         """What each feature's place in the profile would lose without each entry."""
         columns = self._columns
-        wanted, unwanted, prior = self._for[columns], self._against[columns], self._prior[columns]
-        without = _lift(wanted - self._wanted, unwanted - self._unwanted, prior)
+        wanted, unwanted, rates = self._for[columns], self._against[columns], self._rates[columns]
+        without = _lift(wanted - self._wanted, unwanted - self._unwanted, rates)
         emphasis = self._emphasis[self._library.feature_kinds[columns]]
         return COO(self._entries, columns, emphasis * (self._lifts[columns] - without))
 
 
-def _lift(wanted: Array, unwanted: Array, prior: Array) -> Array:
+@lru_cache(maxsize=2)
+def _totals(library: Library) -> Array:
+    """The sum of the features' rates, by kind."""
+    totals = group_sums(library.feature_kinds, library.model.feature_rates, len(FeatureKind))
+    return totals + EPSILON
+
+
+def _lift(wanted: Array, unwanted: Array, rates: Array) -> Array:
+    prior = PRIOR_FILMS * (rates + RAREST)
     lift: Array = np.log(1 + wanted / prior) - AVERSION * np.log(1 + unwanted / (wanted + prior))
     return lift
 
