@@ -11,6 +11,7 @@ from recsys_tui.catalog.features import PEOPLE, Feature, FeatureKind
 from recsys_tui.catalog.film_table import FilmTable
 from recsys_tui.catalog.vocabulary import coded, moods
 
+TITLE_WEIGHT = 0.5
 FEATURE_WEIGHTS = {
     FeatureKind.GENRE: 2.0,
     FeatureKind.DECADE: 1.0,
@@ -46,8 +47,8 @@ class Passages(NamedTuple):
 
 def passages(table: FilmTable) -> Iterator[Passages]:
     size = len(table)
-    each_its_own = CSR(np.arange(size + 1), np.arange(size), np.ones(size, np.float32))
-    for texts in (table.title_texts, table.premises, table.plots):
+    for texts, weight in (table.title_texts, TITLE_WEIGHT), (table.premises, 1), (table.plots, 1):
+        each_its_own = CSR(np.arange(size + 1), np.arange(size), np.full(size, weight, np.float32))
         yield Passages(texts.first(size), each_its_own)
     for kind, weight in FEATURE_WEIGHTS.items():
         columns = table.columns_of(kind)

@@ -28,7 +28,7 @@ class TextIndex:
         size = len(table)
         singles, pairs = zip(*map(_occurrences, passages(table)), strict=True)
         arrays = BM25.pack("stems", singles, size) | BM25.pack("pairs", pairs, size)
-        return arrays | _embeddings(BM25(arrays, "stems", size), size)
+        return arrays | _embeddings(BM25(arrays, "stems", size), table)
 
     def embedding(self, rows: Array) -> Array:
         """A unit vector for each film, or zeros."""
@@ -60,23 +60,25 @@ def _occurrences(passages: Passages) -> tuple[Occurrences, Occurrences]:
     return by_film(keys, texts), by_film(pair_keys(keys)[together], texts[1:][together])
 
 
-def _embeddings(stems: BM25, size: int) -> dict[str, Array]:
+def _embeddings(stems: BM25, table: FilmTable) -> dict[str, Array]:
     """Each film's words added up, less what all films have in common. A blank row is last."""
-    words = word_vectors()
+    words, size = word_vectors(), len(table)
     vectors = words.directions(np.arange(len(words.keys))) * words.lengths[:, None]
     terms, films, frequencies = stems.frequencies(words.keys)
     bags = CSR.from_coo(films, terms, frequencies, size)
-    rows = np.flatnonzero(np.diff(bags.indptr) >= FEWEST_WORDS)
+    # The full library's long tail would make every request slower, and is never picked.
+    wanted = table.pickable | np.fromiter(map(bool, table.premises.first(size)), bool)
+    rows = np.flatnonzero(wanted & (np.diff(bags.indptr) >= FEWEST_WORDS))
     embedding = np.zeros((len(rows) + 1, WIDTH), np.float32)
     for place, row in enumerate(rows.tolist()):
         used, weights = bags[row]
         embedding[place] = weights @ vectors[used]
-    embedding[:-1] = unit(unit(embedding[:-1]) - unit(embedding).mean(0))
+    embedding[:-1] = _unit(_unit(embedding[:-1]) - _unit(embedding).mean(0))
     index = np.full(size, len(rows), np.int32)
     index[rows] = np.arange(len(rows))
     return {"embedding": embedding, "embedding_index": index}
 
 
-def unit(vectors: Array) -> Array:
+def _unit(vectors: Array) -> Array:
     scaled: Array = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-9)
     return scaled

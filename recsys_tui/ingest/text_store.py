@@ -10,7 +10,7 @@ from recsys_tui.catalog.film_table import FilmTable
 from recsys_tui.catalog.text_index import TextIndex
 from recsys_tui.ingest import array_store, registry
 
-_SOURCES = ("titles.", "premises.", "plots.", "feature_", "films_by_feature.")
+_SOURCES = ("titles.", "premises.", "plots.", "feature_", "films_by_feature.", "pickable")
 """How the names of the arrays that are indexed begin."""
 
 
