@@ -32,10 +32,12 @@ START = {
 FLOORS = {"loves": 2, "neighbours": 0.2, "content": 1, "era": 0.2, "series": 0.3}
 """These people share a canon, so one list would nearly suit them all. Others would not thank it."""
 LEAST_WEIGHT = 0.05
-SEEN_COST, LET_DOWN_COST, RECENT_COST = 0.04, 0.7, 0.07
-CANON_COSTS = np.array([0.05, 0.2])
+SEEN_COST, LET_DOWN_COST, RECENT_COST = 0.04, 0.6, 0.04
+CANON_COSTS = np.array([0.04, 0.25])
 """In later favourites. The last is for each of `fitted.LOVES`."""
 SHORTLIST, SHARPNESS, RIDGE = 400, 4, 0.01
+WHOLE_COPIES = 3
+"""A whole history has one draw, and would be outvoted."""
 WELL_KNOWN, SEEN_RIDGE = 800, 10
 
 
@@ -135,9 +137,12 @@ def write(name: str, weights: dict) -> None:
 
 
 def list_examples(library: Library) -> list[tuple[Array, Array, Array, int]]:
-    short = today.five_favourites(library, draws=1), today.some_ratings(library, draws=1)
-    cases = chain(*short, today.whole_history(library), today.whole_history(library))
-    return [example(library, case) for case in fitting(library, cases)]
+    short = today.five_favourites(library, draws=4), today.some_ratings(library, draws=2)
+    few, whole = (
+        [example(library, case) for case in fitting(library, cases)]
+        for cases in (chain(*short), today.whole_history(library))
+    )
+    return few + WHOLE_COPIES * whole
 
 
 if __name__ == "__main__":

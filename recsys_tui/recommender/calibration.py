@@ -10,58 +10,65 @@ from recsys_tui.library import Library
 from recsys_tui.model.linalg import group_sums
 from recsys_tui.recommender.history import History
 
-WEIGHTS = {FeatureKind.GENRE: 1.0, FeatureKind.DECADE: 0.5, FeatureKind.LANGUAGE: 2.0}
+WEIGHTS = {FeatureKind.GENRE: 1.2, FeatureKind.DECADE: 0.4, FeatureKind.LANGUAGE: 1.2}
 """Tuned with benchmarks/tonight.py."""
-_EXCLUSIVE = (FeatureKind.DECADE, FeatureKind.LANGUAGE)
+LONG_HISTORY = 100
+"""The mix is that of the person's loves, and as the history grows, of all that they watch."""
+TRUSTED_FROM, LEAST_TRUST = 20, 0.25
+"""Five films are a poor sample of a mix, so the weights grow with their number."""
+LEADERS, SPARE = 30, 2
 PRIOR_FILMS = 1
 """The mix starts as this many average films."""
 LEAST_SHARE = 0.02
+"""The pool is sure to have films of a class that has this much of the mix."""
 SMOOTHING = 0.5
-"""A list starts with this many films of the target mix, which keeps the divergence finite."""
 
 
 class Calibration:
-    """A list's divergence from the target mix, as films are added to it.
+    """A list's shortfall in each class, as films are added to it.
 
-    A class is a genre, a decade or a language. A film with three genres is a third in each.
+    A class is a genre, a decade or a language. A film with three genres is a third in each. Steck's
+    Kullback-Leibler divergence hardly minds a surplus, so this descends the squared gap instead.
     """
 
     def __init__(self, history: History) -> None:
         self._library = library = history.library
         columns, kinds, usual = _classes(library)
-        wanted = history.interest.clip(0) * (not history.ratings_needed)
+        length = len(history) / (len(history) + LONG_HISTORY)
+        wanted = history.interest.clip(0) + length * history.seen * (history.dislike == 0)
+        wanted *= not history.ratings_needed
         entries, held, shares = self._shares(history.cells)
         totals = group_sums(held, shares * wanted[entries], len(library.feature_kinds))[columns]
-        mix = (totals + PRIOR_FILMS * usual) / (wanted.sum() + PRIOR_FILMS)
-        kept = mix >= LEAST_SHARE
-        self._columns, self._kinds = columns[kept], kinds[kept]
-        self._weights = (mix[kept] * [WEIGHTS[kind] for kind in self._kinds.tolist()]).astype("f4")
-        self._counts = (SMOOTHING * mix[kept]).astype(np.float32)
+        totals_by_kind = group_sums(kinds, totals, len(FeatureKind))[kinds]
+        self._mix = (totals + PRIOR_FILMS * usual) / (totals_by_kind + PRIOR_FILMS)
+        trust = max(wanted.sum() / (wanted.sum() + TRUSTED_FROM), LEAST_TRUST)
+        self._weights = trust * np.array([WEIGHTS.get(kind, 0) for kind in FeatureKind])[kinds]
+        self._columns, self._expected, self._shortfalls = columns, self._mix, self._mix
 
-    def members(self, rows: Array) -> Array:
-        """A table of the mix's decades and languages by whether each of these films is of them."""
-        tables = [
-            _main(self._library, kind)[rows] == self._columns[self._kinds == kind.value, None]
-            for kind in _EXCLUSIVE
-        ]
-        return np.vstack(tables)
+    def leaders(self, rows: Array) -> Array:
+        """Whether each of these films is among the first of a class: enough to fill its share."""
+        leading = np.zeros(len(rows), bool)
+        for place in np.flatnonzero(self._mix >= LEAST_SHARE).tolist():
+            members = _having(self._library, self._columns.item(place)).take(rows).nonzero()[0]
+            leading[members[: int(SPARE + LEADERS * self._mix.item(place))]] = True
+        return leading
 
     def table(self, cells: COO, size: int) -> Array:
         """Some films, given by their features, by their shares in each class."""
         films, columns, shares = self._shares(cells)
-        places = self._columns.searchsorted(columns)
-        found = self._columns.take(places, mode="clip") == columns if len(self._columns) else []
-        table = np.zeros((size, len(self._columns)), np.float32)
-        table[films[found], places[found]] = shares[found]
+        table = np.zeros((size, len(self._columns)))
+        table[films, self._columns.searchsorted(columns)] = shares
         return table
 
     def gains(self, table: Array) -> Array:
-        """How far each film would lower the list's Kullback-Leibler divergence, less a constant."""
-        gains: Array = np.log(1 + table / self._counts) @ self._weights
+        """How well each film would make up the shortfalls, each in units of its Poisson noise."""
+        urgency = self._shortfalls / np.sqrt(self._expected + SMOOTHING)
+        gains: Array = table @ (self._weights * urgency)
         return gains
 
     def add(self, shares: Array) -> None:
-        self._counts += shares
+        self._expected = self._expected + self._mix
+        self._shortfalls = self._shortfalls + self._mix - shares
 
     def _shares(self, cells: COO) -> COO:
         kinds = self._library.feature_kinds.take(cells.col)
@@ -82,11 +89,8 @@ def _classes(library: Library) -> tuple[Array, Array, Array]:
     return columns, kinds, rates / group_sums(kinds, rates, len(FeatureKind)).clip(1)[kinds]
 
 
-@lru_cache(maxsize=2 * len(_EXCLUSIVE))
-def _main(library: Library, kind: FeatureKind) -> Array:
-    """Each film's feature of a kind that it has at most one of, or -1."""
-    columns = np.array(library.columns_of(kind), np.intp)
-    places, films, _ = library.films_by_feature.gather(columns)
-    main = np.full(len(library), -1, np.int32)
-    main[films] = columns[places]
-    return main
+@lru_cache(maxsize=64)
+def _having(library: Library, column: int) -> Array:
+    having = np.zeros(len(library), bool)
+    having[library.films_by_feature[column][0]] = True
+    return having

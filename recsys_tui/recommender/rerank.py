@@ -3,7 +3,6 @@
 """
 
 from collections.abc import Iterator
-from itertools import count as counting
 from itertools import islice
 
 import numpy as np
@@ -26,9 +25,8 @@ MOST_LISTED, MOST_RECENT, RECENT_YEARS = 3, 4, 3
 """Of each ten in the default list: films from the watchlist, and from the last few years."""
 GENEROUS_MARGIN = 0.15
 """Someone who names only favourites has a mean that no film could be expected to reach."""
-CALIBRATION = 3.0
 SHORTLIST, PER_PICK = 1500, 4
-PAGE, _POOL, _PER_CLASS, POOL_RANGE = 10, 60, 3, 2
+PAGE, _POOL, POOL_RANGE = 10, 60, 2
 _BREACH = 1000
 """The cost of breaking a rule, which is paid only when every film left would break one."""
 
@@ -115,13 +113,10 @@ class _Reranker:
         self._too_low = user.rating_model.stars[rows] < least_stars(history) * open_ended
 
     def choose(self, variety: float) -> Iterator[int]:
-        for number in counting(1):
-            if not self._left.any():
-                return
-            # One film moves a longer list's mix less, so later pages weigh the mix more.
-            yield from self._page(variety, CALIBRATION * number)
+        while self._left.any():
+            yield from self._page(variety)
 
-    def _page(self, variety: float, calibrating: float) -> Iterator[int]:
+    def _page(self, variety: float) -> Iterator[int]:
         """Each choice costs the films like it some score, and those of its classes some gain."""
         pool, mix = self._pool(), self._calibration
         cells = self._library.features.gather(self._rows[pool])
@@ -132,7 +127,7 @@ class _Reranker:
         taken: list[int] = []
         for _ in range(PAGE):
             ready = self._ready()[pool]
-            gains = calibrating * mix.gains(shares) if mix else 0
+            gains = mix.gains(shares) if mix else 0
             place = int(np.where(ready, scores + gains, -np.inf).argmax())
             if not ready[place]:
                 return
@@ -154,8 +149,8 @@ class _Reranker:
         pooled[np.flatnonzero(self._left & (self._room > 0))[:_POOL]] = True
         for films in (ready, fit, free):
             pooled[np.flatnonzero(films)[: 2 * PAGE]] = True
-        for films in self._calibration.members(self._rows) & fit if self._calibration else []:
-            pooled[films.nonzero()[0][:_PER_CLASS]] = True
+        if self._calibration:
+            pooled[fit] |= self._calibration.leaders(self._rows[fit])
         return np.flatnonzero(pooled)
 
     def _ready(self) -> Array:
