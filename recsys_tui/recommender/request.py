@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from recsys_tui.catalog import FeatureKind
+from recsys_tui.catalog import Feature, FeatureKind
 from recsys_tui.catalog.normalize import words
 from recsys_tui.catalog.terms import common_words
 from recsys_tui.recommender.filters import Having
@@ -17,7 +17,8 @@ from recsys_tui.recommender.signals.base import Signal, Weights
 from recsys_tui.recommender.signals.item_similarity import ItemSimilarity
 from recsys_tui.recommender.signals.relevance_feedback import RelevanceFeedback
 from recsys_tui.recommender.signals.request_standing import RequestStanding
-from recsys_tui.recommender.signals.text_match import TextMatch, Typicality
+from recsys_tui.recommender.signals.text_match import TextMatch
+from recsys_tui.recommender.signals.typicality import Typicality
 from recsys_tui.recommender.signals.unwanted import Unwanted
 from recsys_tui.recommender.taste import Taste
 
@@ -76,6 +77,8 @@ def _recounts(text: str) -> bool:
     return sum(word in signs for word in typed) >= RECOUNTING_WORDS
 
 
-def _kinds_of_film(query: Query) -> list[str]:
+def _kinds_of_film(query: Query) -> list[Feature]:
     wanted = (each for each in query.filters if isinstance(each, Having) and not each.negated)
-    return [each.name() for each in wanted if each.kinds <= _KINDS_OF_FILM]
+    return [
+        feature for each in wanted for feature in each.features if feature.kind in _KINDS_OF_FILM
+    ]

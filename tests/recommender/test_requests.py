@@ -137,3 +137,8 @@ def test_words_that_match_nothing_still_get_picks(nobody):
     shown = picks(nobody, about("qqqzzz"))
     assert len(shown) == 10
     assert not any("qqqzzz" in pick.reason for pick in shown)
+
+
+def test_a_genre_alone_gets_films_that_are_mostly_of_it(nobody):
+    others = {"drama", "crime", "thriller", "animation"}
+    assert sum(others.isdisjoint(each.genres) for each in films(nobody, COMEDY)) >= 6

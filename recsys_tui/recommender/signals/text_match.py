@@ -51,21 +51,6 @@ class TextMatch(RequestSignal):
         return Attribution(label, reason=label)
 
 
-class Typicality(RequestSignal):
-    """A filter lets through every film that is a comedy. This favours those that mostly are."""
-
-    kind = "typical"
-    drawback = "it is only partly the kind of film that you asked for"
-
-    def __init__(self, library: Library, names: Sequence[str], weights: Weights) -> None:
-        self._label = f"how far it is {', '.join(names)}"
-        query = TextQuery(library.text_index(), " ".join(names))
-        super().__init__({"typical": query.meaning}, weights)
-
-    def attributions(self, rows: Array) -> list[Attribution]:
-        return [Attribution(self._label)] * len(rows)
-
-
 def _quoted(query: TextQuery, shares: Array) -> str:
     """The runs of words that matched best, as many as fit, in the order that they were typed."""
     runs = []
