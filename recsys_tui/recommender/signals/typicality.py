@@ -19,7 +19,7 @@ PURITY = 3
 
 
 class Typicality(RequestSignal):
-    """A filter lets through any film that is partly a comedy. This favours those that mostly are."""
+    """A filter lets in any film that is partly a comedy. This favours those that mostly are."""
 
     kind = "typical"
     drawback = "it is only partly the kind of film that you asked for"
@@ -42,6 +42,6 @@ def _centre(library: Library, feature: Feature) -> Array:
     )
     purity = library.strengths(feature) / row_sums(library.features, rivals).clip(1)
     own = purity**PURITY * watched
-    rows = top_k(own, min(EXAMPLES, np.count_nonzero(own)))
+    rows = top_k(own, min(EXAMPLES, int(np.count_nonzero(own))))
     usual = index.embedding(top_k(watched, USUAL_FILMS)).mean(0)
     return normalized((index.embedding(rows) - usual).sum(0))
