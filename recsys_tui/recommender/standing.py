@@ -24,7 +24,7 @@ _RENOWN = {
 _ACCLAIM = {
     0: "poorly liked",
     2.5: "middling",
-    3.1: "liked",
+    3.1: "mostly liked",
     3.6: "well liked",
     4: "much loved",
 }

@@ -18,7 +18,7 @@ PART_NAMES = {
 SHOWN = 3
 _SIDES: list[tuple[int, Style, str, str]] = [
     (1, "good", "For it: ", "Pushed up by "),
-    (-1, "bad", "Against it: ", "Pushed down by "),
+    (-1, "bad", "Less your usual: ", "Pushed down by "),
 ]
 
 

@@ -22,6 +22,8 @@ _COSTS = {
     **{"watchlist": -0.4, "like": 0, "fans": 0.1, "kind": 1.6, "crowd": 2, "acclaim": 2.2},
 }
 """By the form of a reason. These order the wording alone, and were set by reading lists."""
+_PARTICULAR = (FeatureKind.MOOD, FeatureKind.DIRECTOR, FeatureKind.ACTOR)
+"""A genre or a language alone is too broad to persuade."""
 _PRIZES = {
     "Oscar: Best Picture": "won Best Picture",
     "Palme d'Or": "won the Palme d'Or",
@@ -93,7 +95,7 @@ class Reasons:
         film, found = breakdown.film, []
         if breakdown.values.get("content", 0) > 0:
             matches = matching(self._library, film, breakdown.matches)
-            if any(each.kind != FeatureKind.ACTOR for each in matches):
+            if matches and matches[0].kind in _PARTICULAR:
                 found.append(Candidate("kind", "", _lists("your kind of film: ", matches)))
         if breakdown.values.keys() == {"neighbours"} and breakdown.admirers >= FEWEST_ADMIRERS:
             lead = f"{breakdown.admirers} close viewers liked it"
@@ -123,4 +125,5 @@ class Reasons:
 def _lists(lead: str, phrases: list[Phrase]) -> list[str]:
     """Two of the phrases if they will fit, or else one."""
     texts = [each.text for each in phrases]
-    return [*(f"{lead}{texts[0]}, {other}" for other in texts[1:]), *(lead + t for t in texts)]
+    alone = [each.text for each in phrases if each.kind in _PARTICULAR] or texts
+    return [*(f"{lead}{texts[0]}, {other}" for other in texts[1:]), *(lead + t for t in alone)]

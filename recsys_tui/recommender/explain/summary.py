@@ -8,7 +8,7 @@ from recsys_tui.recommender.explain.kinship import Kinship, Phrase, matching, sh
 from recsys_tui.recommender.history import History
 from recsys_tui.recommender.ranking import Breakdown
 from recsys_tui.recommender.standing import reputation
-from recsys_tui.text import listed
+from recsys_tui.text import counted, listed
 
 MOST_KINDRED = 3
 
@@ -45,7 +45,9 @@ def _vouching(history: History, breakdown: Breakdown) -> str:
         if fans := fans_verdict(library, film, *loved[:count]):
             titles = listed(each.title for each in loved[:count])
             return f"{fans.viewers:,} viewers who also love {titles} gave it ★{fans.stars:.1f}."
-    return f"Among today's film lovers it is {reputation(library, film.row, ' and ')}."
+    if (mean := library.model.mean(film.row)) and not library.watched_today[film.row]:
+        return f"{counted(library.model.count(film.row), 'viewer')} gave it ★{mean:.1f}."
+    return f"Today it is {reputation(library, film.row, ' and ')} (model-labelled)."
 
 
 def kindred(history: History, breakdown: Breakdown) -> list[Film]:
