@@ -57,6 +57,8 @@ def request_signals(
         return signals
     if kinds := _kinds_of_film(query):
         signals.append(Typicality(library, kinds, weights))
+    if taste.personal and not (wanted or query.like):
+        return signals  # filters narrow the default list, which has weighed fame already
     if (wanted or query.like) and (allowed := query.mask(history) & history.released).any():
         match = np.sum([signal.values for signal in signals], axis=0)
         signals.append(RelevanceFeedback(library, match, allowed, weights))

@@ -26,6 +26,8 @@ from recsys_tui.text import listed
 
 SIMILAR_MEAN_WEIGHT = 0.05
 """Of two films that are about as similar, the better liked comes first."""
+PARTICULAR = ("like", "text")
+"""The kinds of signal that ask for particular films."""
 Among = Iterable[Film] | Array | None
 """Some films, a boolean mask over the library's rows, or None for every film."""
 
@@ -234,8 +236,11 @@ class Taste:
         return mask
 
     def _is_open_ended(self, asked: Sequence[Signal], rewatch: bool) -> bool:
-        """A film that fits a request is an answer to it, however likely it is to have been seen."""
-        return self.method == "blend" and not asked and not rewatch
+        """Filters only narrow the default list. A film that fits a description or is like another
+        answers the request however likely it is to have been seen, as does any to a stranger.
+        """
+        particular = any(each.kind in PARTICULAR or not self.personal for each in asked)
+        return self.method == "blend" and not particular and not rewatch
 
     def _picks(self, breakdowns: Iterable[Breakdown], like: tuple[Film, ...] = ()) -> list[Pick]:
         reason = Reasons(self.user.history, like)
