@@ -2,8 +2,9 @@
 
     python benchmarks/reasons.py
 
-For one pick from each person's top ten, the rating that `why` names first is removed, and then
-instead a random other one. The first should lower the score more.
+For one pick from every third person's top ten, the rating that `why` names first is removed, and then
+instead a random other one. The first should lower the score more. Removing the film that the
+one-line reason may name should lower it too.
 """
 
 import random
@@ -24,22 +25,28 @@ def score_without(library: Library, case: Case, removed: int, film: Film) -> flo
 
 def main() -> None:
     library, chance = Library.open("bundled"), random.Random(0)
-    print("| Shown | Named first lowers it more | Ten distinct lines | Lines that fit |")
-    print("|---|---|---|---|")
+    print(
+        "| Shown | Named first lowers it more | Reason's film lowers it | Ten distinct lines | Lines that fit |"
+    )
+    print("|---|---|---|---|---|")
     # With 3 shown, removing any one returns the same popularity list.
     for setting in (4, 10, 30, 0.8):
-        true, distinct, fitting = [], [], []
-        for case in protocol.cases(library, setting):
+        true, cited, distinct, fitting = [], [], [], []
+        for case in protocol.cases(library, setting, protocol.people()[::3]):
             taste = case.taste(library)
             picks = taste.picks(10)
             distinct.append(len({pick.reason for pick in picks}) == len(picks))
             fitting += [len(pick.reason) <= WIDTH for pick in picks]
-            film = chance.choice(picks).film
-            first = taste.why(film).sources[0][0].row
+            pick = chance.choice(picks)
+            film, why = pick.film, taste.why(pick.film)
+            cited += [
+                score_without(library, case, f.row, film) < pick.score for f in why.helped_by[:1]
+            ]
+            first = why.sources[0][0].row
             other = chance.choice([row for row in case.shown if row != first])
             lowered, control = (score_without(library, case, row, film) for row in (first, other))
             true.append(lowered < control)
-        shares = (f"{sum(found) / len(found):.1%}" for found in (true, distinct, fitting))
+        shares = (f"{sum(found) / len(found):.1%}" for found in (true, cited, distinct, fitting))
         print(f"| {setting if setting > 1 else '80%'} | {' | '.join(shares)} |", flush=True)
 
 

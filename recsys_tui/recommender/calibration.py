@@ -48,22 +48,23 @@ class Calibration:
     def leaders(self, rows: Array) -> Array:
         """Whether each of these films is among the first of a class: enough to fill its share."""
         leading = np.zeros(len(rows), bool)
-        for place in np.flatnonzero(self._mix >= LEAST_SHARE).tolist():
-            members = _having(self._library, self._columns.item(place)).take(rows).nonzero()[0]
-            leading[members[: int(SPARE + LEADERS * self._mix.item(place))]] = True
+        large = np.flatnonzero(self._mix >= LEAST_SHARE)
+        needs = (SPARE + LEADERS * self._mix[large]).astype(int)
+        for column, most in zip(self._columns[large].tolist(), needs.tolist(), strict=True):
+            leading[_having(self._library, column).take(rows).nonzero()[0][:most]] = True
         return leading
 
     def table(self, cells: COO, size: int) -> Array:
         """Some films, given by their features, by their shares in each class."""
         films, columns, shares = self._shares(cells)
-        table = np.zeros((size, len(self._columns)))
+        table = np.zeros((size, len(self._columns)), np.float32)
         table[films, self._columns.searchsorted(columns)] = shares
         return table
 
     def gains(self, table: Array) -> Array:
         """How well each film would make up the shortfalls, each in units of its Poisson noise."""
         urgency = self._shortfalls / np.sqrt(self._expected + SMOOTHING)
-        gains: Array = table @ (self._weights * urgency)
+        gains: Array = table @ (self._weights * urgency).astype(np.float32)
         return gains
 
     def add(self, shares: Array) -> None:

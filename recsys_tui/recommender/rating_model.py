@@ -1,12 +1,14 @@
 """Predicted stars: Bayesian linear regression of a person's residuals on the item embedding."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from recsys_tui.catalog.arrays import CSR, Array
-from recsys_tui.model.linalg import gram, group_sums, row_sums
+from recsys_tui.catalog.arrays import Array
+from recsys_tui.model import Model
+from recsys_tui.model.linalg import gram, group_sums
 from recsys_tui.recommender.history import History
+from recsys_tui.recommender.jagged import Jagged
 from recsys_tui.recommender.results import Forecast
 from recsys_tui.recommender.standing import standing
 from recsys_tui.stars import HIGHEST, LOWEST
@@ -46,9 +48,7 @@ class RatingModel:
             len(rows) + SCATTER_PRIOR
         )
 
-        self._biases = _FeatureBiases(
-            model.bias_features, model.factor_index[rows], self._errors / self._weights
-        )
+        self._biases = _FeatureBiases(model, model.factor_index[rows], self._errors / self._weights)
 
         personal = model.item_embedding @ weights + self._biases.stars
         self.unclipped: Array = self.means + personal.take(model.factor_index)
@@ -97,18 +97,22 @@ def _on_the_scale(stars: Array, softness: float) -> Array:
     return np.clip(capped, LOWEST, HIGHEST)
 
 
+@lru_cache(maxsize=2)
+def _jagged_biases(model: Model) -> tuple[Jagged, int]:
+    """With its number of columns."""
+    return Jagged(model.bias_features), int(model.bias_features.indices.max(initial=0)) + 1
+
+
 class _FeatureBiases:
     """What the embedding misses, by series, director and so on: the errors' shrunk mean."""
 
-    def __init__(self, features: CSR, rows: Array, errors: Array) -> None:
+    def __init__(self, model: Model, rows: Array, errors: Array) -> None:
+        features, (jagged, width) = model.bias_features, _jagged_biases(model)
         self._features, self._errors = features, errors
         self._held = held = features.gather(rows)
-        width = int(features.indices.max(initial=0)) + 1
         self._counts = np.bincount(held.col, minlength=width) + BIAS_PRIOR
         self._means = group_sums(held.col, errors[held.row], width) / self._counts
-        self.stars = row_sums(
-            features, features.data * self._means.astype("f4").take(features.indices)
-        )
+        self.stars = jagged @ self._means
         """For every row of the model's factors."""
 
     def leave_one_out(self, rows: Array) -> Array:

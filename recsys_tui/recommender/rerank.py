@@ -10,9 +10,9 @@ import numpy as np
 from recsys_tui.catalog import FeatureKind, Kind
 from recsys_tui.catalog.arrays import COO, Array
 from recsys_tui.library import Library
-from recsys_tui.model.embedding import LATENT
-from recsys_tui.model.linalg import EPSILON, normalized, top_k
+from recsys_tui.model.linalg import EPSILON, top_k
 from recsys_tui.recommender.calibration import Calibration
+from recsys_tui.recommender.centroid import directions
 from recsys_tui.recommender.history import History, Mark
 from recsys_tui.recommender.user_model import UserModel
 
@@ -79,15 +79,19 @@ def rules_against(history: History, keys: Array, allowed: Array, row: int) -> It
         yield f"a list has room for two {film.series} films, and {ahead.sum()} rank higher"
 
 
-def _redundancy(library: Library, rows: Array, cells: COO) -> Array:
-    """A table of how much each film repeats each other, in its embedding or its director."""
-    vectors = normalized(library.model.embedding(rows)[:, LATENT])
-    places, columns, _ = cells
-    directing = library.feature_kinds[columns] == FeatureKind.DIRECTOR.value
-    directors = -1 - np.arange(len(rows))  # unknown ones all differ
-    directors[places[directing]] = columns[directing]
-    redundancy: Array = np.maximum(vectors @ vectors.T, 0) ** 2 + (directors[:, None] == directors)
-    return redundancy
+class _Redundancy:
+    """How much some films repeat one of them, in their embeddings or their director."""
+
+    def __init__(self, library: Library, rows: Array, cells: COO) -> None:
+        self._vectors = directions(library)[library.model.factor_index[rows]]
+        directing = library.feature_kinds.take(cells.col) == FeatureKind.DIRECTOR.value
+        self._directors = -1 - np.arange(len(rows))  # unknown ones all differ
+        self._directors[cells.row[directing]] = cells.col[directing]
+
+    def __getitem__(self, place: int) -> Array:
+        cosines = np.maximum(self._vectors @ self._vectors[place], 0)
+        redundancy: Array = cosines**2 + (self._directors == self._directors[place])
+        return redundancy
 
 
 def _quotas(history: History, rows: Array) -> list[tuple[Array, int]]:
@@ -120,7 +124,7 @@ class _Reranker:
         """Each choice costs the films like it some score, and those of its classes some gain."""
         pool, mix = self._pool(), self._calibration
         cells = self._library.features.gather(self._rows[pool])
-        redundancy = variety * _redundancy(self._library, self._rows[pool], cells)
+        redundancy = _Redundancy(self._library, self._rows[pool], cells)
         shares = mix.table(cells, len(pool)) if mix else np.zeros((len(pool), 0))
         scores = self._scores[pool] - _BREACH * self._too_low[pool]
         quotas = [(members[pool], most) for members, most in self._quotas]
@@ -132,7 +136,7 @@ class _Reranker:
             if not ready[place]:
                 return
             taken.append(place)
-            scores -= redundancy[place]
+            scores -= variety * redundancy[place]
             for members, most in quotas:
                 if members[place] and members[taken].sum() == most:
                     scores -= _BREACH * members

@@ -10,6 +10,7 @@ from pytest import approx
 from recsys_tui.catalog.arrays import CSR
 from recsys_tui.model import linalg
 from recsys_tui.recommender import formulas
+from recsys_tui.recommender.jagged import Jagged
 
 RATINGS = np.array([[5, 3, 0, 1], [4, 0, 4, 1], [1, 1, 0, 5], [0, 0, 5, 4], [2, 0, 3, 0]], float)
 tables = arrays(float, (6, 5), elements=st.sampled_from([0, 0, 0.5, 2, 3.5, 5]))
@@ -101,3 +102,10 @@ def test_a_truncated_svd_with_room_to_spare_is_exact(table):
 def test_top_k_is_a_stable_sort_cut_short(values, count):
     expected = sorted(range(40), key=lambda place: -values[place])[: max(count, 0)]
     assert linalg.top_k(values, count).tolist() == expected
+
+
+@given(st.lists(st.lists(st.integers(-3, 3), min_size=4, max_size=4), min_size=1, max_size=9))
+def test_a_jagged_product_is_the_dense_one(table):
+    dense, vector = np.array(table, np.float32), np.array([1, -2, 0.5, 4])
+    sparse = CSR.from_coo(*dense.nonzero(), dense[dense != 0], len(dense))
+    assert (Jagged(sparse) @ vector).tolist() == (dense @ vector).tolist()
