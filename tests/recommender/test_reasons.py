@@ -9,7 +9,7 @@ from recsys_tui.recommender.user_similarity import SIMILARITIES
 
 
 def test_reasons_fit_and_name_viewers_films_and_features(fan):
-    reasons = [pick.reason for pick in fan.picks()]
+    reasons = [pick.reason for pick in fan.picks(30)]
     assert max(map(len, reasons)) <= 44
     for pattern in (r"\d+ fans of", "Alien|Blade Runner|Brazil", "sci-fi|dystopia|cyberpunk|space"):
         assert any(re.search(pattern, reason) for reason in reasons)

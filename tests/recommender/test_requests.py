@@ -118,11 +118,12 @@ def test_a_group_gets_what_was_asked_for(fan, tasting):
     assert sum("box" in each.table.plots[each.row].lower() for each in shown) >= 7
 
 
-def test_standing_counts_in_a_request_and_not_in_the_default_list(fan, tasting):
+def test_standing_counts_in_a_request_and_not_in_a_filtered_personal_list(fan, tasting):
     def kinds(taste, *terms):
         return {signal.kind for signal in request_signals(taste, Query(terms))}
 
-    assert "standing" in kinds(fan, COMEDY)
+    assert "standing" in kinds(tasting({}), COMEDY) & kinds(fan, about("boxing"))
+    assert "standing" not in kinds(fan, COMEDY)
     assert kinds(fan) == kinds(fan, "sam") == set()
     fan.method = "total"
     assert kinds(fan, COMEDY) == set()

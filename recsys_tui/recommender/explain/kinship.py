@@ -23,7 +23,7 @@ _KINDS: dict[int, tuple[str, float, float]] = {
 """How to name each kind of feature, its weight in kinship, and how much it tells a reader."""
 COMMONPLACE, RAREST = 0.3, 0.01
 """A feature of more films than the first, such as English, is no reason for any of them."""
-LEAST_KINSHIP, LEAST_STRENGTH = 0.39, 0.5
+LEAST_KINSHIP, LEAST_STRENGTH = 0.345, 0.5
 EMBEDDING_SHARE, SAME_SERIES, OTHER_AUDIENCE, INFLUENCE_POWER = 0.25, 0.5, 0.15, 0.25
 """These were set by reading reasons."""
 MOST_PHRASES = 3
