@@ -6,7 +6,6 @@ The objective is a smoothed nDCG@10 with a cost for each regretted pick. A softm
 penalties on straying from the start or from the next size, keep 450 people from being overfitted.
 """
 
-import json
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -17,11 +16,11 @@ from protocol import DISCOUNTS, HIT, REGRET, Case
 from recsys_tui.catalog.arrays import Array
 from recsys_tui.library import Library
 from recsys_tui.model.linalg import top_k
-from recsys_tui.recommender.fitted import SIZES, WEIGHTS_FILE, knot_weights
+from recsys_tui.recommender.fitted import SIZES, WEIGHTS_FILE, knot_weights, write
 from recsys_tui.recommender.methods import BLEND
 
 LIBRARIES = {"bundled": 6, "sample+omdb": 3}
-"""One for each of `methods.COMMUNITIES`, with the number of orders to put each history in."""
+"""One for each of `fitted.COMMUNITIES`, with the number of orders to put each history in."""
 NAMES = [name for signal in BLEND for name in signal.weighted_by]
 PENALTIES = ("out of order", "cold")
 """These may be negative. The others may not, or a reason could be true and count against."""
@@ -143,12 +142,7 @@ def fit(examples: Examples) -> Array:
     return weights
 
 
-def write(tables: list[Array]) -> None:
-    by_name = np.stack(tables, axis=1).round(2).tolist()
-    lines = [f'  "{name}": {json.dumps(rows)}' for name, rows in zip(NAMES, by_name, strict=True)]
-    WEIGHTS_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
-
-
 if __name__ == "__main__":
-    write([fit(examples(protocol.open_library(name), n)) for name, n in LIBRARIES.items()])
+    tables = [fit(examples(protocol.open_library(name), n)) for name, n in LIBRARIES.items()]
+    write(WEIGHTS_FILE, NAMES, tables)
     print(WEIGHTS_FILE.read_text(encoding="utf-8"))

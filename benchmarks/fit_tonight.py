@@ -1,17 +1,17 @@
-"""Fit the default list's weights on half of the present-day people, and write tonight.json.
+"""Fit the default list's weights on half of the present-day people, for the engine to read.
 
-    python benchmarks/fit_tonight.py        takes about a minute
+    python benchmarks/fit_tonight.py        takes about four minutes
 
 First the chance of having seen a film, by logistic regression. Then the list's weights, to maximise
 the worth of a soft top ten. Needs the `peers` extra, for scipy.
 """
 
-import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 
 import numpy as np
+import protocol
 import today
 from scipy.optimize import minimize
 from scipy.special import expit
@@ -24,11 +24,18 @@ from recsys_tui.recommender import Opinion, fitted, methods, rerank
 from recsys_tui.recommender.seen_model import FILM_TERMS, PERSON_TERMS
 from recsys_tui.recommender.standing import standing
 
+LIBRARIES = ("bundled", "sample+omdb")
+"""One for each of `fitted.COMMUNITIES`."""
 START = {
     **{"reach": 0.7, "rating": 2.3, "new": 0.8, "unseen": 1.5, "loves": 2, "neighbours": 0.3},
     **{"content": 1.3, "era": 0.6, "series": 0.3, "liking": 0.5, "margin": 0.5},
 }
 """The weights that draw up the shortlists, and that the fit is drawn towards."""
+OWNERS = {
+    name: signal
+    for signal in methods.TONIGHT
+    for name in ([signal.kind] if signal in methods.BORROWED else signal.weighted_by)
+}
 FLOORS = {"loves": 2, "neighbours": 0.2, "content": 1, "era": 0.2, "series": 0.3}
 """These people share a canon, so one list would nearly suit them all. Others would not thank it."""
 LEAST_WEIGHT = 0.05
@@ -52,7 +59,7 @@ def after_a_list(library: Library, case: Case) -> Case:
     return replace(case, told=case.told | dict.fromkeys(seen, Opinion(seen=True)))
 
 
-def fit_seen_chance(library: Library) -> dict[str, float]:
+def fit_seen_chance(library: Library) -> Array:
     short = list(fitting(library, today.five_favourites(library, draws=1)))
     longer = (today.some_ratings(library, count, draws=1) for count in (10, 30))
     cases = [
@@ -75,19 +82,18 @@ def fit_seen_chance(library: Library) -> dict[str, float]:
         total = (np.logaddexp(0, odds) - truth * odds).sum() + SEEN_RIDGE * weights @ weights
         return total, (expit(odds) - truth) @ terms + 2 * SEEN_RIDGE * weights
 
-    found = minimize(loss, np.zeros(terms.shape[1]), jac=True, method="L-BFGS-B").x
-    return dict(zip((*FILM_TERMS, *PERSON_TERMS), found.round(2).tolist(), strict=True))
+    return minimize(loss, np.zeros(terms.shape[1]), jac=True, method="L-BFGS-B").x[:, None]
 
 
 def example(library: Library, case: Case) -> tuple[Array, Array, Array, int]:
     """A shortlist's terms and what each film would be worth, with the history's knots."""
     user, nothing = case.taste(library).user, dict.fromkeys(START, 0.0)
-    alone = (methods.tonight(user, nothing | {name: 1.0}) for name in START)
-    terms = np.array([sum(signal.values for signal in signals) for signals in alone], np.float32)
+    alone = (methods.tonight_signal(OWNERS[name], user, nothing | {name: 1.0}) for name in START)
+    terms = np.array([signal.values for signal in alone], np.float32)
     history = user.history
     rows = rerank.candidates(history, history.eligible & ~history.out_of_order, films_only=True)
-    rows = rows[top_k((list(START.values()) @ terms)[rows], SHORTLIST)]
-    knots = fitted.knot_weights(user.by_loves.history.interest.clip(0).sum(), fitted.LOVES)
+    rows = rows[top_k((np.array([*START.values()], np.float32) @ terms)[rows], SHORTLIST)]
+    knots = fitted.knot_weights(user.loves, fitted.LOVES)
     canon_cost, canon = float(CANON_COSTS @ knots), today.canon(library)
     worth = [
         case.loves(row)
@@ -100,7 +106,7 @@ def example(library: Library, case: Case) -> tuple[Array, Array, Array, int]:
     return terms[:, rows].T, worth - RECENT_COST * recent, knots, case.person
 
 
-def fit_list(examples: list[tuple[Array, Array, Array, int]]) -> dict[str, list[float]]:
+def fit_list(examples: list[tuple[Array, Array, Array, int]]) -> Array:
     terms, worth, knots, people = (np.array(column) for column in zip(*examples, strict=True))
     says = 1 / np.bincount(people)[people] / len(set(people))
     start = np.repeat(list(START.values()), len(fitted.LOVES))
@@ -121,19 +127,7 @@ def fit_list(examples: list[tuple[Array, Array, Array, int]]) -> dict[str, list[
 
     bounds = [(FLOORS.get(name, LEAST_WEIGHT), None) for name in START for _ in fitted.LOVES]
     found = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds).x
-    return dict(zip(START, found.reshape(len(START), -1).round(2).tolist(), strict=True))
-
-
-def write(name: str, weights: dict) -> None:
-    tables = fitted.tonight_weights() | {name: weights}
-    parts = [
-        f'  "{title}": {{\n'
-        + ",\n".join(f'    "{key}": {json.dumps(value)}' for key, value in table.items())
-        + "\n  }"
-        for title, table in tables.items()
-    ]
-    fitted.TONIGHT_FILE.write_text("{\n" + ",\n".join(parts) + "\n}\n", encoding="utf-8")
-    fitted.tonight_weights.cache_clear()
+    return found.reshape(len(START), -1)
 
 
 def list_examples(library: Library) -> list[tuple[Array, Array, Array, int]]:
@@ -146,7 +140,9 @@ def list_examples(library: Library) -> list[tuple[Array, Array, Array, int]]:
 
 
 if __name__ == "__main__":
-    bundled = Library.open("bundled")
-    write("seen chance", fit_seen_chance(bundled))
-    write("list", fit_list(list_examples(bundled)))
+    libraries = [protocol.open_library(name) for name in LIBRARIES]
+    chances = [fit_seen_chance(library) for library in libraries]
+    fitted.write(fitted.SEEN_FILE, (*FILM_TERMS, *PERSON_TERMS), chances)
+    lists = [fit_list(list_examples(library)) for library in libraries]
+    fitted.write(fitted.TONIGHT_FILE, list(START), lists)
     print(fitted.TONIGHT_FILE.read_text(encoding="utf-8"))

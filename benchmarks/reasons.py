@@ -2,9 +2,9 @@
 
     python benchmarks/reasons.py
 
-For one pick from every third person's top ten, the rating that `why` names first is removed, and then
-instead a random other one. The first should lower the score more. Removing the film that the
-one-line reason may name should lower it too.
+For one pick from every third person's top ten, the rating with the most influence is removed, and
+then instead a random other one. The first should lower the score more. Removing the film that the
+reason cites should lower it too.
 """
 
 import random
@@ -25,9 +25,7 @@ def score_without(library: Library, case: Case, removed: int, film: Film) -> flo
 
 def main() -> None:
     library, chance = Library.open("bundled"), random.Random(0)
-    print(
-        "| Shown | Named first lowers it more | Reason's film lowers it | Ten distinct lines | Lines that fit |"
-    )
+    print("| Shown | First lowers it more | Cited film lowers it | Distinct lines | Lines fit |")
     print("|---|---|---|---|---|")
     # With 3 shown, removing any one returns the same popularity list.
     for setting in (4, 10, 30, 0.8):

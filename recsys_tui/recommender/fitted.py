@@ -1,9 +1,9 @@
 """The fitted weights, and their interpolation between the sizes that they were fitted at."""
 
 import json
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -11,7 +11,8 @@ from recsys_tui.catalog.arrays import Array
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 """The pure ranking's, from benchmarks/fit.py."""
-TONIGHT_FILE = Path(__file__).with_name("tonight.json")
+TONIGHT_FILE = Path(__file__).with_name("tonight_weights.json")
+SEEN_FILE = Path(__file__).with_name("seen_weights.json")
 """The default list's, from benchmarks/fit_tonight.py."""
 SIZES = (3, 10, 30, 100, 300)
 COMMUNITIES = (671, 4564)
@@ -20,15 +21,15 @@ LOVES = (5, 40)
 
 
 def blend_weights(viewers: int, size: float) -> dict[str, float]:
-    names, table = _blend_table()
-    values = knot_weights(viewers, COMMUNITIES) @ table @ knot_weights(size, SIZES)
-    return dict(zip(names, values.tolist(), strict=True))
+    return _interpolated(WEIGHTS_FILE, viewers, knot_weights(size, SIZES))
 
 
-def list_weights(loves: float) -> dict[str, float]:
-    table = tonight_weights()["list"]
-    values = np.array(list(table.values())) @ knot_weights(loves, LOVES)
-    return dict(zip(table, values.tolist(), strict=True))
+def list_weights(viewers: int, loves: float) -> dict[str, float]:
+    return _interpolated(TONIGHT_FILE, viewers, knot_weights(loves, LOVES))
+
+
+def seen_coefficients(viewers: int) -> dict[str, float]:
+    return _interpolated(SEEN_FILE, viewers, np.ones(1))
 
 
 def knot_weights(size: float, knots: tuple[int, ...]) -> Array:
@@ -38,13 +39,22 @@ def knot_weights(size: float, knots: tuple[int, ...]) -> Array:
     return weights
 
 
-@cache
-def tonight_weights() -> dict[str, dict[str, Any]]:
-    return dict(json.loads(TONIGHT_FILE.read_text(encoding="utf-8")))
+def write(path: Path, names: Sequence[str], tables: Sequence[Array]) -> None:
+    """There is a table for each of `COMMUNITIES`, with a row for each name."""
+    by_name = np.stack(tables, axis=1).round(2).tolist()
+    lines = [f'  "{name}": {json.dumps(rows)}' for name, rows in zip(names, by_name, strict=True)]
+    path.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    _read.cache_clear()
+
+
+def _interpolated(path: Path, viewers: int, knots: Array) -> dict[str, float]:
+    names, table = _read(path)
+    values = knot_weights(viewers, COMMUNITIES) @ table @ knots
+    return dict(zip(names, values.tolist(), strict=True))
 
 
 @cache
-def _blend_table() -> tuple[list[str], Array]:
+def _read(path: Path) -> tuple[list[str], Array]:
     """The weights' names, and a table of them by name, community and history."""
-    table = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+    table = json.loads(path.read_text(encoding="utf-8"))
     return list(table), np.array(list(table.values()))

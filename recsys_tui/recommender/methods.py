@@ -1,7 +1,7 @@
 """A method is a list of signals to add up.
 
 To add a signal to the blend, list it in `BLEND` and run `python benchmarks/fit.py`. To add one to
-the default list, put it in `tonight`, give it a weight in tonight.json and run fit_tonight.py.
+the default list, list it in `TONIGHT`, and its weights in fit_tonight.py, and run that.
 """
 
 from collections.abc import Callable
@@ -34,6 +34,9 @@ BLEND: tuple[type[WeightedSignal], ...] = (
 )
 BORROWED: tuple[type[WeightedSignal], ...] = (UserCF, Content, Era, Series)
 """The default list has these of the blend's signals, each scaled by one weight of its own."""
+BY_WHOLE_HISTORY: tuple[type[WeightedSignal], ...] = (PredictedRating, AlreadySeen)
+"""The default list's other signals read a history by its loves."""
+TONIGHT: tuple[type[WeightedSignal], ...] = (StandingToday, NearLoves, *BORROWED, *BY_WHOLE_HISTORY)
 POPULARITY_WEIGHTS = {"popularity": 1, "quality": 0.7}
 NEWCOMER_WEIGHTS = {"reach": 1, "rating": 3, "new": 1.5}
 """Set by reading the list."""
@@ -44,22 +47,19 @@ def blend(user: UserModel, _similarity: str) -> list[Signal]:
     return [signal(user, weights) for signal in BLEND]
 
 
-def tonight(user: UserModel, weights: Weights | None = None) -> list[Signal]:
+def tonight(user: UserModel) -> list[Signal]:
     """The default list's signals: how much the person would love a film, less having seen it."""
     if user.history.ratings_needed:
         return [StandingToday(user, NEWCOMER_WEIGHTS), *_placeholders(user)]
-    by_loves = user.by_loves
-    loves = float(by_loves.history.interest.clip(0).sum())
-    weights = weights or list_weights(loves)
-    blended = blend_weights(user.library.viewer_count, loves)
-    scaled = {n: weights[each.kind] * blended[n] for each in BORROWED for n in each.weighted_by}
-    return [
-        StandingToday(by_loves, weights),
-        NearLoves(by_loves, weights),
-        *(signal(by_loves, scaled) for signal in BORROWED),
-        PredictedRating(user, weights),
-        AlreadySeen(user, weights),
-    ]
+    weights = list_weights(user.library.viewer_count, user.loves)
+    return [tonight_signal(signal, user, weights) for signal in TONIGHT]
+
+
+def tonight_signal(signal: type[WeightedSignal], user: UserModel, weights: Weights) -> Signal:
+    if signal in BORROWED:
+        blended = blend_weights(user.library.viewer_count, user.loves)
+        weights = {name: weights[signal.kind] * blended[name] for name in signal.weighted_by}
+    return signal(user if signal in BY_WHOLE_HISTORY else user.by_loves, weights)
 
 
 def popularity(user: UserModel, _similarity: str) -> list[Signal]:

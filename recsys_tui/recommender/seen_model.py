@@ -7,7 +7,7 @@ import numpy as np
 from recsys_tui.catalog.arrays import Array
 from recsys_tui.library import Library
 from recsys_tui.recommender.centroid import Centroid
-from recsys_tui.recommender.fitted import tonight_weights
+from recsys_tui.recommender.fitted import seen_coefficients
 from recsys_tui.recommender.history import History, Mark
 from recsys_tui.recommender.standing import FEWEST_WATCHED, TYPICAL_WATCHED, standing
 
@@ -23,7 +23,7 @@ class SeenModel:
 
     def __init__(self, history: History) -> None:
         self._history = history
-        coefficients = tonight_weights()["seen chance"]
+        coefficients = seen_coefficients(history.library.viewer_count)
         self._by_film = [np.float32(coefficients[name]) for name in FILM_TERMS]
         self._by_person = np.array([coefficients[name] for name in PERSON_TERMS], np.float32)
         self._centroid = Centroid(history, history.seen.astype(np.float32))

@@ -36,3 +36,8 @@ class UserModel:
     def by_loves(self) -> "UserModel":
         """The same person, with each film counted by how much they loved it."""
         return UserModel(self.history.read_as(Loves))
+
+    @cached_property
+    def loves(self) -> float:
+        """About how many films the person loves."""
+        return float(self.by_loves.history.interest.clip(0).sum())
