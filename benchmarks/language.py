@@ -16,11 +16,11 @@ from recsys_tui import Library
 from recsys_tui.catalog import FeatureKind
 from recsys_tui.catalog.vocabulary import read_table
 from recsys_tui.chat.commands import COMMANDS
-from recsys_tui.chat.reading import EDITS, grammar
 from recsys_tui.nlu.parser import parse
-from recsys_tui.nlu.readings import Discourse
-from recsys_tui.recommender.filters import Flagged, Having
+from recsys_tui.nlu.discourse import Discourse
+from recsys_tui.recommender.filters import Flagged, Having, SuitsAge
 
+EDITS = {name for name, command in COMMANDS.items() if command.stores}
 MESSAGES = Path(__file__).parent.parent / "tests" / "chat"
 SHOWING = "Gattaca (1997), Dark City (1998), Fargo (1996), Memento (2000), Spirited Away (2001)"
 LABELS = {"save": "watchlist", "unsave": "unlist", "watchlist": "queue", "similar": "picks"}
@@ -58,8 +58,8 @@ class Judge:
         return [films[0] if films else None for films in found]
 
     def __call__(self, message, meaning):
-        readings = parse(message, grammar(), self.context, COMMANDS, EDITS)
-        acts, best = meaning.split(" ; "), readings[0].intents
+        readings = parse(message, self.context)
+        acts, best = meaning.split(" ; "), readings[0]
         unclear = [i for i in best if i.doubtful or not all(m.sure for m in i.mentions)]
         held = readings[1:] or any(i.doubtful for i in best)
         stored = [i for i in best if i.command in EDITS and i not in unclear and not held]
@@ -68,9 +68,9 @@ class Judge:
         if meaning == "nothing":
             understood = not stored
         else:
-            understood = any(self.agrees(acts, reading.intents) for reading in readings)
+            understood = any(self.agrees(acts, reading) for reading in readings)
         asked = understood and meaning != "nothing" and bool(readings[1:] or unclear)
-        read_as = " OR ".join(" ; ".join(map(_summary, r.intents)) for r in readings)
+        read_as = " OR ".join(" ; ".join(map(_summary, r)) for r in readings)
         return Verdict(message, meaning, understood, asked, bool(wrong), read_as)
 
     def agrees(self, acts, intents):
@@ -98,8 +98,8 @@ class Judge:
 def misread_titles(library, films):
     """Films that, typed with their year and a rating, are neither rated nor offered."""
     for film in films:
-        readings = parse(f"{film} 4", grammar(), Discourse(library), COMMANDS, EDITS)
-        ratings = [r.intents[0] for r in readings if len(r.intents) == 1 and r.intents[0].stars]
+        readings = parse(f"{film} 4", Discourse(library))
+        ratings = [r[0] for r in readings if len(r) == 1 and r[0].stars]
         meant = [i.mentions[0] for i in ratings if i.stars.value == 4]
         # MovieLens lists a few films twice under one title and year; the reply offers the twin.
         if not any(film in m.films and (not m.sure or str(m.film) == str(film)) for m in meant):
@@ -122,7 +122,9 @@ def _has_terms(intent, wanted):
         for names in _names(each)
     ]
     covered = set().union(*options)
-    answered = intent.wish.filters or intent.wish.asks or intent.mentions or not intent.wish.unknown
+    answered = (
+        intent.wish.filters or intent.wish.described or intent.mentions or not intent.wish.unknown
+    )
     return answered and wanted <= covered and all(o & wanted for o in options)
 
 
@@ -132,7 +134,9 @@ def _names(each):
             also = {"mood"} if name in ("comedy", "romance") else SPECIAL_MOODS.get(name, set())
             yield {KINDS.get(kind, name.lower())} | also
     elif isinstance(each, Flagged):
-        yield {FLAGS[each.flag]}
+        yield {FLAGS.get(each.flag, "kind")}
+    elif isinstance(each, SuitsAge):
+        yield {"kids"}
     else:
         yield {MEASURES.get(getattr(each, "measure", ""), "kind")}
 
@@ -142,7 +146,11 @@ def _summary(intent):
         f"{m.films[0] if m.films else m.text!r}{'' if m.sure else '?'}" for m in intent.mentions
     ]
     filters = [getattr(each, "measure", None) or str(each) for each in intent.wish.filters]
-    extras = [intent.stars and intent.stars.value, intent.text, intent.wish.unknown]
+    extras = [
+        intent.stars and intent.stars.value,
+        intent.text,
+        [each.gist for each in intent.wish.described],
+    ]
     doubt = "??" * intent.doubtful
     return " ".join(map(str, filter(None, [intent.command, *films, *filters, *extras, doubt])))
 

@@ -16,11 +16,11 @@ from recsys_tui.chat.command import Need
 from recsys_tui.chat.commands import COMMANDS
 from recsys_tui.chat.conversation import Conversation
 from recsys_tui.chat.person import Person
-from recsys_tui.chat.reading import grammar
+from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.profile import Profile
 
 ODDITIES = [*"★½/#?,.;'\"()[]-=%*²٣\x00\x1b漢İß", "1e9", "999999999999", "0/0", "-0", "[/b]", "../"]
-LEFT_OUT = ("library", "export", "browser")
+LEFT_OUT = ("library", "export", "browser", "trailer", "where")
 """These reach the network, the user's folder or another program."""
 
 
@@ -42,7 +42,7 @@ def fuzz(library, seconds):
         random.Random(seconds),
     )
     seeds = [message for message, _ in labelled(MESSAGES / "messages.psv")] + ["1", "2", "yes"] * 40
-    pieces, slowest, count, crashes = list(grammar().vocabulary), (0.0, ""), 0, 0
+    pieces, slowest, count, crashes = list(lexicon().spellings), (0.0, ""), 0, 0
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
         message = mangled(chance, seeds, pieces) if chance.random() < 0.9 else chance.choice(seeds)

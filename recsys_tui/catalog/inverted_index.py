@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import chain
 
 import numpy as np
@@ -13,6 +14,8 @@ class InvertedIndex:
     def __init__(self, arrays: Arrays, name: str) -> None:
         self._vocabulary = Strings(arrays, name)
         self._runs, self._texts = arrays[f"{name}.runs"], arrays[f"{name}.texts"]
+        self.count = lru_cache(maxsize=4096)(self._count)
+        """How many texts have a word."""
 
     @staticmethod
     def pack(name: str, texts: Iterable[Iterable[str]]) -> dict[str, Array]:
@@ -29,7 +32,10 @@ class InvertedIndex:
         return runs | Strings.pack(name, numbers)
 
     def __contains__(self, word: str) -> bool:
-        return len(self._between(word, word + " ")) > 0
+        return self.count(word) > 0
+
+    def _count(self, word: str) -> int:
+        return len(self._between(word, word + " "))
 
     def having(self, whole: Iterable[str], prefix: str = "") -> Array:
         """In order, the texts with all these words, and with one that starts with `prefix`."""

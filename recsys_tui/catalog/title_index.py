@@ -86,7 +86,7 @@ class TitleIndex:
 
     def named(self, text: str) -> list[Match]:
         """Films that go by this name, however it is punctuated or numbered."""
-        return self._with_key(title_key(text))
+        return self.with_key(title_key(text))
 
     def containing(self, text: str) -> list[Match]:
         """Films with all of these words in one of their names."""
@@ -114,7 +114,7 @@ class TitleIndex:
             if gap
         ]
         nearest = min(near, default=None)  # of two that are as near, the better known
-        return self._with_key(self._keys[nearest[1]]) if nearest else []
+        return self.with_key(self._keys[nearest[1]]) if nearest else []
 
     def complete(self, text: str) -> list[Match]:
         """Films for a half-typed title; those that start with it come first."""
@@ -136,7 +136,7 @@ class TitleIndex:
             by_length.setdefault(len(key), {})[name] = key
         return by_length
 
-    def _with_key(self, key: str) -> list[Match]:
+    def with_key(self, key: str) -> list[Match]:
         wanted = _hash(key)
         start = bisect_left(self._hashes, wanted)
         return self._matches(self._by_hash[start : bisect_left(self._hashes, wanted + 1, start)])

@@ -1,7 +1,7 @@
 """What a command is, what it is given and what it gives back."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from enum import Enum
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ class Need(Enum):
     """What a command cannot do without, as the reply to give where that is missing."""
 
     SCREEN = "That needs the full screen: run `recsys-tui` in a terminal."
-    COMPUTER = "This chat is in memory: it has no profiles, downloads, exports or browser."
+    COMPUTER = "This chat is in memory: it has no profiles, downloads or exports."
 
 
 class Outcome(NamedTuple):
@@ -58,7 +58,7 @@ class Context(NamedTuple):
     state: State
     commands: Sequence["Command"]
     """Those that are listed."""
-    has_screen: bool
+    has: Collection[Need]
 
     def opening(self, source: PageSource) -> Outcome:
         below = [page for page in self.state.pages if page.source != source]
@@ -69,7 +69,7 @@ class Context(NamedTuple):
 class Command(NamedTuple):
     name: str
     takes: str = ""
-    """What follows `/name`, in the notation of the phrase files."""
+    """What follows `/name`, as nlu/exact.py reads it."""
     help: str = ""
     """With none, the command answers only phrases or the screen, and is listed nowhere."""
     run: Callable[[Context, Intent], Outcome] | None = None
@@ -83,8 +83,8 @@ class Command(NamedTuple):
     """Names the command in a question, where its own name would not do."""
     aliases: tuple[str, ...] = ()
     needs: Need | None = None
-    is_request: bool = False
-    """It only asks for picks."""
+    waits: bool = False
+    """It cannot be taken back, so its key waits to see whether a word follows."""
     takes_unmatched: bool = False
     """It works on an entry that the library lacks, as every edit does."""
     amends_rating: bool = False
@@ -107,13 +107,6 @@ class Command(NamedTuple):
     @property
     def needs_words(self) -> bool:
         return self.takes.startswith("{")
-
-    @property
-    def slashed(self) -> tuple[str, ...]:
-        return tuple(f"/{name} {self.takes}" for name in (self.name, *self.aliases) if self.help)
-
-    def is_called(self, text: str) -> bool:
-        return text.split()[0][1:].casefold() in (self.name, *self.aliases)
 
 
 def matching(commands: Sequence[Command], typed: str) -> list[Command]:

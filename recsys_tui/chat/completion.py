@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from recsys_tui.catalog import Film
 from recsys_tui.catalog.normalize import words
-from recsys_tui.chat.reading import grammar
 from recsys_tui.library import Library
 
 MOST_WORDS, SHORTEST, SHOWN = 8, 2, 5
@@ -31,7 +30,9 @@ def complete(text: str, library: Library) -> list[Completion]:
 
 def _could_be_title(typed: list[str]) -> bool:
     """Not a rating, and not the words of a request: "comedy" needs no King of Comedy."""
-    usual = all(word in grammar().everyday or word.isdigit() for word in typed)
+    from recsys_tui.nlu.lexicon import lexicon
+
+    usual = all(word in lexicon().everyday or word.isdigit() for word in typed)
     return len("".join(typed)) >= SHORTEST and not (usual and len(typed) < 3)
 
 

@@ -65,6 +65,14 @@ class Conversation:
 
         return self._turn(handle)
 
+    def greet(self, opening: Outcome) -> Reply:
+        """The first words, with no picks: the prompt does not wait for them."""
+        self._state = self._state._replace(questions=tuple(opening.questions))
+        asked = [
+            each for question in opening.questions[:1] for each in disambiguation.asking(question)
+        ]
+        return Reply([*opening.lines, *asked])
+
     def finish(self, result: JobResult) -> Reply:
         def handle() -> Outcome:
             outcome = Outcome(result.lines, questions=result.questions, failed=result.failed)
@@ -110,7 +118,7 @@ class Conversation:
 
     @property
     def _context(self) -> Context:
-        return Context(self._person, self._state, LISTED, Need.SCREEN in self._has)
+        return Context(self._person, self._state, LISTED, self._has)
 
     def _turn(self, handle: Callable[[], Outcome], *, typed: bool = False) -> Reply:
         """Handle something on the latest profile, as one undo step. A failure becomes a reply."""

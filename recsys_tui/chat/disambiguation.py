@@ -3,34 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from recsys_tui.catalog.normalize import words
 from recsys_tui.chat.command import Context, Outcome, failure
 from recsys_tui.chat.commands import COMMANDS
-from recsys_tui.chat.commands.help import not_understood
 from recsys_tui.chat.lines import Line, Span, accent, dim, given, line, named, spans
 from recsys_tui.chat.person import Person
 from recsys_tui.chat.recording import edited
 from recsys_tui.chat.reply import Choice, Question
 from recsys_tui.chat.views.rows import known_for
 from recsys_tui.nlu.intent import Intent, Mention
-from recsys_tui.nlu.readings import UNKNOWN
 from recsys_tui.profile import Entry
-from recsys_tui.profile.naming import DEFAULT
 from recsys_tui.text import listed
-
-
-def someone_else(person: Person, text: str, intents: Sequence[Intent]) -> str | None:
-    """Another profile's name, in a message that would store something: "Sam loved Heat"."""
-    mentions = [m for intent in intents if COMMANDS[intent.command].stores for m in intent.mentions]
-    films = [mention.film for mention in mentions if mention.films]
-    typed = set(words(text)) - {word for film in films for word in words(film.title)}
-    others = (name for name in person.profiles() if name not in (person.profile.name, DEFAULT))
-    asks_together = any(intent.names for intent in intents)
-    return (
-        next((name for name in others if typed.issuperset(words(name) or [name])), None)
-        if mentions and not asks_together
-        else None
-    )
 
 
 def needs_confirming(intents: Sequence[Intent]) -> bool:
@@ -45,10 +27,6 @@ def which_reading(readings: Sequence[tuple[Intent, ...]], text: str) -> Outcome:
         for intents in readings
     ]
     prompt = "Which did you mean?" if len(choices) > 1 else "Did you mean this?"
-    puzzling = [word for intent in readings[0] for word in intent.wish.unknown]
-    puzzling += [intent.text for intent in readings[0] if intent.command == UNKNOWN]
-    if puzzling:
-        prompt = f"{not_understood(puzzling)} {prompt}"
     return Outcome(questions=[Question(line(prompt), choices, text)])
 
 

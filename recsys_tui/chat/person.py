@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
+from recsys_tui.chat.stored_rules import in_force
 from recsys_tui.library import Library
 from recsys_tui.profile import Change, Entry, MatchedProfile, Profile
 from recsys_tui.profile.naming import profile_names
@@ -102,12 +103,24 @@ class Person:
         taste.method, taste.similarity = self.setting("method"), self.setting("similarity")
         variety, gems = VARIETY[self.setting("variety")], GEMS[self.setting("gems")]
         guests = {name: guest.taste for name, guest in self._guests.items()}
-        self.recommender = Recommender(taste, variety, gems, guests)
+        rules = {name: in_force(each.profile.rules, self.library) for name, each in people.items()}
+        taste.likings = rules[""].likings
+        taste.keep_lists(_lists(entries))
+        self.recommender = Recommender(taste, variety, gems, guests, rules)
         self._told, self._revisions = entries, revisions
 
 
+def _lists(entries: Mapping[int, Entry]) -> dict[str, list[int]]:
+    lists: dict[str, list[int]] = {}
+    for row, entry in entries.items():
+        for name in entry.lists:
+            lists.setdefault(name.casefold(), []).append(row)
+    return lists
+
+
 def _opinion(entry: Entry) -> Opinion:
-    day = _day(entry.date) if entry.date else None
+    latest = entry.viewings[-1] if entry.viewings else entry.date
+    day = _day(latest) if latest else None
     return Opinion(entry.stars, entry.seen, entry.liked, entry.watchlist, entry.declined, day)
 
 

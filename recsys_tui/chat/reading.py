@@ -1,72 +1,81 @@
-"""What a typed message asks for. The grammar loads on first use, after the screen is up."""
+"""What a typed message asks for. The parser loads on first use, after the screen is up."""
 
-from collections.abc import Collection
-from functools import cache
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from dataclasses import replace
 
 from recsys_tui.chat import disambiguation
-from recsys_tui.chat.command import Context, Outcome, failure
-from recsys_tui.chat.commands import COMMANDS
+from recsys_tui.chat.command import Context, Outcome
 from recsys_tui.chat.commands.help import usage
 from recsys_tui.chat.commands.transfer import named_path
 from recsys_tui.chat.person import Person
 from recsys_tui.chat.reply import Question
 from recsys_tui.chat.state import State
 from recsys_tui.errors import UserError
-from recsys_tui.nlu.intent import Intent
-from recsys_tui.nlu.readings import Discourse, Reading
+from recsys_tui.nlu.discourse import Discourse
+from recsys_tui.nlu.intent import Intent, Reading
+from recsys_tui.profile.naming import DEFAULT
 from recsys_tui.text import clean
 
-if TYPE_CHECKING:
-    from recsys_tui.nlu.grammar import Grammar
-
-LONGEST_MESSAGE = 2000
-EDITS = frozenset(name for name, command in COMMANDS.items() if command.stores)
-REQUESTS = frozenset(name for name, command in COMMANDS.items() if command.is_request)
+LONGEST_MESSAGE = 6000
 
 
-@cache
-def grammar() -> "Grammar":
-    from recsys_tui.nlu.grammar import Grammar
-
-    return Grammar({name: command.slashed for name, command in COMMANDS.items()})
-
-
-def meaning(context: Context, typed: str) -> tuple[Intent, ...] | Outcome:
+def meaning(context: Context, typed: str) -> Reading | Outcome:
     """The intents to carry out, or else why none can be yet."""
     if path := named_path(context, typed):
         return (Intent("import", path=path),)
-    text = clean(typed)
+    text = _within_limit(clean(typed))
+    if text.startswith("/"):
+        return _slash_command(context, text) or usage(context, text)
     best, *rivals = readings(context.person, context.state, text)
-    if text.startswith("/") and not COMMANDS[best.intents[0].command].is_called(text):
-        return usage(context, text)
-    if someone := disambiguation.someone_else(context.person, text, best.intents):
-        return failure(f"That would be stored as yours. Say “/profile {someone}” first.")
-    if rivals or disambiguation.needs_confirming(best.intents):
-        return disambiguation.which_reading([each.intents for each in (best, *rivals)], text)
-    return best.intents
+    if rivals or disambiguation.needs_confirming(best):
+        return disambiguation.which_reading([best, *rivals], text)
+    return best
 
 
-def as_request(context: Context, text: str) -> tuple[Intent, ...]:
-    if not text:
-        return (Intent("picks"),)
-    return readings(context.person, context.state, text, REQUESTS)[0].intents
+def readings(person: Person, state: State, text: str) -> Sequence[Reading]:
+    from recsys_tui.nlu.parser import parse
+
+    return parse(text, _discourse(person, state))
+
+
+def as_request(context: Context, text: str) -> Reading:
+    from recsys_tui.nlu.parser import parse_request
+
+    return parse_request(_within_limit(text), _discourse(context.person, context.state))
 
 
 def as_answer(text: str, question: Question) -> int | None:
     from recsys_tui.nlu.parser import chosen_number
 
-    return chosen_number(text[:LONGEST_MESSAGE], grammar(), len(question.choices))
+    return chosen_number(text[:LONGEST_MESSAGE], len(question.choices))
 
 
-def readings(
-    person: Person, state: State, text: str, commands: Collection[str] = COMMANDS
-) -> list[Reading]:
-    from recsys_tui.nlu.parser import parse
+def _slash_command(context: Context, text: str) -> Reading | None:
+    from recsys_tui.nlu.exact import slash_command
 
+    name, _, rest = text[1:].partition(" ")
+    called = (each for each in context.commands if name.casefold() in (each.name, *each.aliases))
+    if not (command := next(called, None)):
+        return None
+    if command.name == "picks":
+        return as_request(context, rest)
+    known = _discourse(context.person, context.state)
+    reading = slash_command(command.name, command.takes, rest.strip(), known)
+    if reading and command.stores:  # an edit is of one film
+        return tuple(replace(each, mentions=(film,)) for each in reading for film in each.mentions)
+    return reading
+
+
+def _discourse(person: Person, state: State) -> Discourse:
+    others = {*person.profiles()} - {person.profile.name, DEFAULT}
+    return Discourse(
+        person.library, state.numbered, *state.topic, others, person.today, state.query.guests
+    )
+
+
+def _within_limit(text: str) -> str:
     if len(text) > LONGEST_MESSAGE:
         raise UserError(
             f"That is over {LONGEST_MESSAGE:,} characters. For a long list, /import a file."
         )
-    known = Discourse(person.library, state.numbered, *state.topic, person.profiles(), person.today)
-    return parse(text, grammar(), known, commands, EDITS)
+    return text

@@ -2,47 +2,50 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from recsys_tui.catalog import Feature, Film
 from recsys_tui.chat.command import Context, Outcome
 from recsys_tui.chat.commands import COMMANDS
+from recsys_tui.chat.commands.undo import FOR_OTHERS
 from recsys_tui.chat.lines import Line, Span, dim, line, named, spans
 from recsys_tui.chat.person import Person
 from recsys_tui.chat.state import Offer, Topic
 from recsys_tui.chat.views.dashboard import until_personal
 from recsys_tui.chat.views.rows import marks
+from recsys_tui.errors import UserError
 from recsys_tui.nlu.intent import Intent
-from recsys_tui.profile import Change, Entry
+from recsys_tui.profile import Change, Entry, Profile
 from recsys_tui.text import counted, listed
 
 MOST_NAMED, MIDDLE_STARS = 3, 3
 NOTICEABLE = 0.03
 """The least change in a feature's weight that a reply mentions."""
+Subject = Film | Entry
 
 
 def record(context: Context, intents: Sequence[Intent]) -> Outcome:
     person = context.person
     affinities, was_personal = dict(person.recommender.affinities), person.taste.personal
-    about: dict[Film | Entry, tuple[Intent, ...]] = {}
-    for intent in intents:
-        subject = intent.mentions[0].subject
-        about[subject] = (*about.get(subject, ()), intent)
-
-    with person.changing("") as change:
-        stored = {subject: _store(person, change, subject, said) for subject, said in about.items()}
-        changed = [after for before, after in stored.values() if after != before]
-        few = len(changed) <= MOST_NAMED
-        names = listed(map(str, changed)) if few else counted(len(changed), "film")
-        change.label = f"the change to {names}"
+    others = list(dict.fromkeys(name for intent in intents for name in intent.names))
+    shared = f"{FOR_OTHERS}{listed(others)}" if others else ""
+    about, stored = _save(person, intents, shared)
+    changed = [after for before, after in stored.values() if after != before]
 
     lines = [_receipt(subject, *stored[subject], said[-1]) for subject, said in about.items()]
+    for name in others:
+        theirs = [replace(intent, names=()) for intent in intents if name in intent.names]
+        said, kept = _save(person.switched(Profile(name)), theirs, shared)
+        lines += [
+            line(f"{name}: ", _receipt(each, *kept[each], said[each][-1]).spans) for each in said
+        ]
     if changed:
         lines[-1] = lines[-1]._replace(right=(Span("^z undo", "hint"),))
     films = [subject for subject in about if isinstance(subject, Film)]
     offers = [Offer(f, about[f][0].mentions[0].films[1:], about[f], stored[f]) for f in films]
     offer = max(reversed(offers), key=lambda offer: bool(offer.others), default=None)
     lines += offer_lines(offer)
-    if changed and context.state.query.guests:
+    if changed and context.state.query.guests and not others:
         lines.append(line(dim(f"Stored for {person.profile.name} only.")))
     if person.taste.personal and not was_personal:
         lines.append(line(Span("Your picks are now personal.", "good")))
@@ -54,6 +57,26 @@ def record(context: Context, intents: Sequence[Intent]) -> Outcome:
     return Outcome(lines, context.state._replace(topic=topic, offer=offer))
 
 
+def _save(
+    person: Person, intents: Sequence[Intent], label_end: str
+) -> tuple[dict[Subject, tuple[Intent, ...]], dict[Subject, tuple[Entry, Entry]]]:
+    """The person's own intents for each film, and its entry before and after them."""
+    about: dict[Subject, tuple[Intent, ...]] = {}
+    for intent in intents:
+        if intent.command == "enlist":  # a list keeps the spelling that it began with
+            intent = replace(intent, text=person.profile.list_named(intent.text) or intent.text)
+        if not intent.names:
+            subject = intent.mentions[0].subject
+            about[subject] = (*about.get(subject, ()), intent)
+    with person.changing("") as change:
+        stored = {subject: _store(person, change, subject, said) for subject, said in about.items()}
+        changed = [after for before, after in stored.values() if after != before or label_end]
+        few = len(changed) <= MOST_NAMED
+        names = listed(map(str, changed)) if few else counted(len(changed), "film")
+        change.label = f"the change to {names}{label_end}"
+    return about, stored
+
+
 def edited(entry: Entry, intents: Sequence[Intent], today: datetime.date) -> Entry:
     """An entry's date is that of its rating or, if it has none, of its latest mark."""
     result = entry
@@ -61,6 +84,9 @@ def edited(entry: Entry, intents: Sequence[Intent], today: datetime.date) -> Ent
         edit = COMMANDS[intent.command].edit
         assert edit
         result = edit(result, intent)
+        if intent.day and intent.day > today:
+            raise UserError(f"{intent.day} has not come yet, so nothing was stored.")
+        result = result.with_viewings(intent.day.isoformat()) if intent.day else result
     rated = result.stars != entry.stars or any(intent.stars for intent in intents)
     is_new = rated if result.stars else result != entry
     return result._replace(date=today.isoformat()) if is_new else result
@@ -92,12 +118,19 @@ def _receipt(subject: Film | Entry, before: Entry, after: Entry, intent: Intent)
         notes.append(f"was ★{before.stars:g}")
     if before.watchlist and not after.watchlist:
         notes.append("off your watchlist")
+    notes += [f"watched {day}" for day in after.viewings if day not in before.viewings]
+    notes += [f"on your {name} list" for name in after.lists if not before.is_on(name)]
+    notes += [f"off your {name} list" for name in before.lists if not after.is_on(name)]
+    if before.note != after.note:
+        notes.append(f"note: {after.note}" if after.note else "note removed")
     if before == after:
         notes.append("no change")
     elif isinstance(subject, Entry) and not after.is_blank:
         notes.append("kept for a later library")
-    state = marks(after) or spans(dim("cleared" if before != after else "nothing stored"))
-    return line(named(after), " ", state, dim("".join(f" · {note}" for note in notes if note)))
+    state = spans(" ", marks(after)) if marks(after) else ()
+    if after.is_blank and not (before.lists or before.note):
+        state = spans(dim(" cleared" if before != after else " nothing stored"))
+    return line(named(after), state, dim("".join(f" · {note}" for note in notes if note)))
 
 
 def _shift(

@@ -17,7 +17,7 @@ from recsys_tui.recommender import Neighbour, Pick, Query
 
 ROWS_PRINTED = 20
 
-Subject = Film | Entry | Neighbour | Path
+Subject = Film | Entry | Neighbour | Path | str
 """What a row of a list is about. An `Entry` is one that the library lacks."""
 
 
@@ -59,6 +59,7 @@ class Dashboard(NamedTuple):
 
     status: Line
     query: Query
+    rules: Sequence[str]
     title: str
     note: str
     picks: Sequence[Pick]

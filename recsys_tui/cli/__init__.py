@@ -10,7 +10,7 @@ import click
 from recsys_tui import tuning
 from recsys_tui.cli.file_commands import delete_profile_command, export_command, import_command
 from recsys_tui.cli.library_commands import library_command
-from recsys_tui.cli.list_commands import json_option, picks_command, ratings_command
+from recsys_tui.cli.list_commands import diary_command, json_option, picks_command, ratings_command
 from recsys_tui.errors import UserError
 
 
@@ -28,7 +28,7 @@ class _Program(click.Group):
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
     commands=[
-        *(picks_command, ratings_command, import_command, export_command),
+        *(picks_command, ratings_command, diary_command, import_command, export_command),
         *(library_command, delete_profile_command),
     ],
 )

@@ -1,4 +1,4 @@
-"""The `picks` and `ratings` commands."""
+"""The `picks`, `ratings` and `diary` commands."""
 
 import json
 from typing import Any
@@ -53,6 +53,37 @@ def ratings_command(profile: str, as_json: bool) -> None:
         for entry, film in sorted(matches, key=lambda item: item[0].date or "")
     ]
     click.echo("\n".join(map(str, lines)) or "Nothing yet. Try: recsys-tui say alien 5")
+
+
+@click.command("diary")
+@click.option("--year", type=click.IntRange(1, 9999), help="Only this year's.")
+@json_option
+@click.pass_obj
+def diary_command(profile: str, year: int | None, as_json: bool) -> None:
+    """Print your viewings, newest first."""
+    from datetime import date
+
+    from recsys_tui.chat.views.diary import ALWAYS, viewing_line, viewings
+    from recsys_tui.cli.opening import open_matches
+
+    seen = viewings(
+        open_matches(profile), (date(year, 1, 1), date(year, 12, 31)) if year else ALWAYS
+    )
+    if as_json:
+        _print_json(
+            [
+                {
+                    "title": (film or entry).title,
+                    "year": (film or entry).year,
+                    "date": day,
+                    "stars": entry.stars,
+                }
+                for day, entry, film in seen
+            ]
+        )
+    else:
+        lines = "\n".join(str(viewing_line(each)) for each in seen)
+        click.echo(lines or "No viewings. Try: recsys-tui say saw Heat last Friday")
 
 
 def _print_json(items: list[dict[str, Any]]) -> None:

@@ -3,11 +3,11 @@
 import datetime
 
 from recsys_tui.chat.command import Need, failure
+from recsys_tui.chat.commands.diary import how_was_it
 from recsys_tui.chat.commands.help import greeting
 from recsys_tui.chat.commands.profiles import recovery_offer
 from recsys_tui.chat.conversation import Conversation
 from recsys_tui.chat.person import Person
-from recsys_tui.chat.reply import Reply
 from recsys_tui.cli.opening import open_library
 from recsys_tui.profile import Profile
 from recsys_tui.profile.profile import DamagedProfileError
@@ -24,9 +24,10 @@ def make_app(name: str = "default", today: datetime.date | None = None) -> Picke
     library, warnings = open_library()
     person = Person(profile, library, today)
     opening = greeting(person)
-    for notice in (*map(failure, troubles + warnings), recovery_offer(person)):
+    for notice in (*map(failure, troubles + warnings), recovery_offer(person), how_was_it(person)):
         opening = opening.plus(notice)
-    return PickerApp(Conversation(person, has=set(Need)), Reply(opening.lines))
+    conversation = Conversation(person, has=set(Need))
+    return PickerApp(conversation, conversation.greet(opening))
 
 
 def run_chat(name: str) -> int:

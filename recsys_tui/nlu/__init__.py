@@ -1,1 +1,1 @@
-"""Text in, typed meaning out: a grammar over the title index, worded in its TOML files."""
+"""Text in, typed meaning out. `parser` leads, and docs/language.md describes each step."""

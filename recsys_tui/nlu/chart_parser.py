@@ -1,6 +1,6 @@
-"""The notation of the phrase files, and a matcher that finds every way a pattern fits.
+"""The notation of the word lists, and a matcher that finds every way a pattern fits.
 
-word   (this|or that)   [optional]   <named pattern>   {slot}   +2 (a cost: less likely)
+word   (this|or that)   [optional]   <named pattern>   {slot}
 """
 
 import re
@@ -43,7 +43,7 @@ class Pattern:
 
 
 Element = str | Slot | Pattern
-_SYMBOL = re.compile(r"[()\[\]|]|[^\s()\[\]|]+")
+SYMBOL = re.compile(r"[()\[\]|]|[^\s()\[\]|]+")
 
 
 def constant(name: str, value: object) -> Slot:
@@ -60,7 +60,7 @@ class Notation:
         self._elements: dict[str, Element] = {f"{{{slot.name}}}": slot for slot in slots}
 
     def compile(self, source: str) -> Pattern:
-        return self._pattern(iter(_SYMBOL.findall(source)))
+        return self._pattern(iter(SYMBOL.findall(source)))
 
     def choice(self, name: str, meanings: Iterable[tuple[str, object]]) -> Pattern:
         """Define `{name}`, a slot whose value is the meaning of whichever pattern fits."""
@@ -86,8 +86,6 @@ class Notation:
         return pattern
 
     def _element(self, symbol: str) -> Element:
-        if symbol[0] == "+":
-            return constant("cost", float(symbol))
         if symbol[0] == "<" and symbol[1:] and symbol not in self._elements:
             self._elements[symbol] = self.compile(self._sources[symbol[1:-1]])
         if symbol[0] == "{" or symbol in self._elements:
@@ -109,7 +107,7 @@ class Chart:
         self._known: dict[tuple[Slot | Pattern, int], list[Step]] = {}
 
     def word(self, position: int) -> str:
-        return self.words[position] if position < len(self.words) else ""
+        return self.words[position] if 0 <= position < len(self.words) else ""
 
     def typed(self, start: int, end: int) -> str:
         """The text from one token to another, with any punctuation that hugs it."""

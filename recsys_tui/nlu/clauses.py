@@ -1,187 +1,202 @@
-"""Turn one matched phrase into an intent, by reading what its open slots took."""
+"""Cut a message into clauses, and classify each one's intent, speaker and stance."""
 
-import re
-from collections.abc import Collection, Sequence
-from dataclasses import replace
-from functools import cache
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
-from recsys_tui.errors import UserError
-from recsys_tui.nlu.chart_parser import Chart
-from recsys_tui.nlu.filter_parser import read_wish
-from recsys_tui.nlu.grammar import Grammar
-from recsys_tui.nlu.intent import Intent, Mention, Stars, Wish
-from recsys_tui.nlu.readings import Discourse
-from recsys_tui.nlu.slots import TokenSpan, spans
-from recsys_tui.nlu.title_linker import GUESSED, INEXACT, Link, TitleLinker
-from recsys_tui.profile.naming import canonical
-from recsys_tui.recommender.filters import WELL_KNOWN
+from recsys_tui.nlu.classifier import classifier
+from recsys_tui.nlu.lexicon import lexicon
+from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, STARS, WORDS, Item, Message
+from recsys_tui.nlu.tokens import SENTENCE_ENDS, STOPS
 
-ANOTHER_FILM, WISH, EMPTY_WISH, UNKNOWN_WORD, BAD_RATING = 2, 1, 2.6, 4.5, 3
-MOST_EFFORT = 2000
-"""Clauses tried for one message: several times what a list of thirty ratings needs."""
-WISH_WORD, TITLE_LIKE, NO_SUCH_PICK, IMPOSSIBLE = 0.35, 3, 5, 100
-_NO_TITLE = re.compile(r"^[iI]$|[★⭐☆]|=\s*\S|\s\*+$|[/#]$|\d/(5|10)$|^\d\d? \d$")
-"""The speaker, or part of a rating."""
-_LIST_JOINTS = frozenset({",", ";", "and", "or", "vs", "versus", "plus", "nor", "/"})
-_RIVAL_JOINTS = frozenset({"or", "vs", "versus"})
-_SELF = frozenset({"me", "i", "myself", "us"})
+ME, OTHER, UNREAL = "me", "other", "unreal"
+"""Speakers. What is only asked, supposed or hoped for is unreal."""
+OPINIONS = frozenset({"score", "feel", "seen", "same"})
+REQUESTS = frozenset({"picks", "avoid", "identify", "together", "favour", "ban"})
+SOCIAL = frozenset({"thanks", "hello"})
+FIRST_PERSON = frozenset({"i", "we", "im", "ive", "id", "weve", "me", "us", "mine", "personally"})
+CONDITIONS = frozenset({"if", "suppose", "supposing", "imagine", "assuming", "unless", "whether"})
+NEGATIONS = frozenset(
+    {"not", "no", "never", "didnt", "dont", "doesnt", "wasnt", "isnt", "werent", "arent", "cant"}
+    | {"couldnt", "wont", "wouldnt", "havent", "hasnt", "cannot", "neither", "hardly", "barely"}
+)
+LIST_JOINTS = frozenset({",", ";", "and", "or", "nor", "vs", "versus", "plus", "/"})
+PRONOUNS = frozenset({"it", "its", "that", "thats", "this", "them", "those", "these", "both"})
+QUESTIONS = frozenset({"card", "predict", "where"})
+WINDOW = 4
+_SHORT_GRAMS = [(i, i + size) for size in (1, 2) for i in range(-3, 4 - size)] + [(0, 3), (-1, 2)]
+_LONG_GRAMS = [(i, j) for i in range(-WINDOW, 1) for j in range(0, WINDOW + 1) if 0 < j - i <= 5]
+CLEAR_STANCE = 0.85
 
 
 class Clause(NamedTuple):
-    intent: Intent
-    cost: float
+    items: Sequence[Item]
+    intent: str
+    chance: float
+    speaker: str
+    stance: float | None
+    """Stars, if its words give a feeling clearly enough."""
+
+    @property
+    def tags(self) -> list[str]:
+        return [item.tag for item in self.items]
+
+    @property
+    def has_pronoun(self) -> bool:
+        return not PRONOUNS.isdisjoint(self.tags)
+
+    @property
+    def is_first_person(self) -> bool:
+        return not FIRST_PERSON.isdisjoint(self.tags)
+
+    @property
+    def span(self) -> range:
+        return range(self.items[0].start, self.items[-1].end)
 
 
-class ClauseReader:
-    def __init__(
-        self, chart: Chart, grammar: Grammar, context: Discourse, *, guessing: bool = True
-    ) -> None:
-        self._chart, self._grammar, self._context, self._effort = chart, grammar, context, 0
-        self._linker, self._guessing = TitleLinker(context.library, grammar.everyday), guessing
-        self.film, self._films = cache(self._read_film), cache(self._read_films)
-        self._wish = cache(
-            lambda span: self.wish_without({*range(len(chart.words))} - {*range(*span)})
-        )
+def clauses(message: Message) -> list[Clause]:
+    items = message.items
+    cuts = [
+        place
+        for place, features in boundary_features(message)
+        if classifier("boundary").best(features)[0] == "cut"
+    ]
+    parts = (items[start:end] for start, end in pairwise([0, *cuts, len(items)]))
+    return _scoped([_classified(message, part) for part in parts])
 
-    def wish_without(self, skipped: Collection[int]) -> Wish:
-        return read_wish(self._chart, skipped, self._grammar.terms, self._context)
 
-    def read(self, command: str, slots: Sequence[tuple[str, Any]]) -> Clause | None:
-        """None if a slot took something that it cannot stand for."""
-        self._effort += 1
-        if self._effort > MOST_EFFORT:
-            raise UserError("That is too tangled for me. Send it in shorter parts.")
-        intent, cost = Intent(command), 0.0
-        for name, value in slots:
-            if name == "cost":
-                cost += value
-            elif name == "doubt":
-                intent = replace(intent, doubtful=True)
-            elif isinstance(value, Stars):  # a number after "loved" overrides the word
-                intent = replace(intent, stars=value)
-                cost += BAD_RATING * (value.value is None)
-            elif name == "text":
-                intent = replace(intent, text=value)
-            elif name == "digits":
-                intent = replace(intent, number=value)
-            elif name == "wish":
-                wish = self._wish(value)
-                intent = replace(
-                    intent, wish=_both(intent.wish, wish), said=self._chart.typed(*value)
-                )
-                cost += (
-                    WISH
-                    + WISH_WORD * (value.end - value.start - 1)
-                    + UNKNOWN_WORD * len(wish.unknown)
-                )
-                cost += TITLE_LIKE * sum(each.is_title_like for each in wish.filters)
-                cost += EMPTY_WISH * (not wish.filters and not wish.asks)
-            elif name == "profile":
-                if (typed := canonical(self._chart.typed(*value))) not in self._context.profiles:
-                    return None
-                intent = replace(intent, text=typed)
-            elif name in ("names", "company"):
-                if not (names := self._names(value, with_self=name == "names")):
-                    return None
-                intent = replace(intent, names=tuple(names))
-            elif name != "number":
-                if not (found := self._mentions(name, value)):
-                    return None
-                intent = replace(intent, mentions=intent.mentions + tuple(f.mention for f in found))
-                cost += _cost(found)
-        return Clause(intent, cost)
+def boundary_features(message: Message) -> Iterator[tuple[int, list[str]]]:
+    """For each place where a clause could start. Stops stay with the clause before."""
+    tags = ["^"] * WINDOW + [_shown(message, item) for item in message.items] + ["$"] * WINDOW
+    classes = _classes(tags)
+    for place in range(1, len(message.items)):
+        if message.items[place].tag not in STOPS:
+            at = place + WINDOW
+            short = (f"{i} {' '.join(tags[at + i : at + j])}" for i, j in _SHORT_GRAMS)
+            long = (f"{i}: {' '.join(classes[at + i : at + j])}" for i, j in _LONG_GRAMS)
+            yield place, ["bias", *short, *long]
 
-    def _mentions(self, slot: str, span: TokenSpan) -> Sequence[Link]:
-        if slot in ("that", "correction"):
-            # A correction can only be about the last film, however lately that was rated.
-            return [Link(Mention("it", sure=slot == "correction", pronoun=True), 0)]
-        if slot == "film":
-            return [self.film(span)]
-        found = self._films(span)
-        if any(each.cost >= GUESSED for each in found):
-            # "Father and Guns" may be one unlisted title, so only a famous part of it is believed.
-            found = tuple(map(_unless_famous, found))
-        numbered = [each.mention.numbered for each in found]
-        if slot == "picks":
-            return found if all(numbered) else []
-        if found and not numbered[0]:
-            found = tuple(self._beside(found[0], each) for each in found)
-        if slot == "rivals":
-            contest = _RIVAL_JOINTS.intersection(self._chart.words[span.start : span.end])
-            return found if contest and len(found) > 1 else []
-        return found
 
-    def _beside(self, first: Link, later: Link) -> Link:
-        """A number in a list of titles: in "Rocky 1 and 2" it is a sequel, and elsewhere unsure."""
-        if not later.mention.numbered:
-            return later
-        series, number = first.mention.text.rstrip("0123456789"), later.mention.text.split()[-1]
-        if series != first.mention.text:
-            return self._linker.find(f"{series}{number}", guess=False)
-        return later._replace(mention=replace(later.mention, sure=False))
-
-    def _read_film(self, span: TokenSpan, *, guess: bool = True) -> Link:
-        chart, text = self._chart, self._chart.typed(*span)
-        if _NO_TITLE.search(text):
-            return Link(Mention(text), IMPOSSIBLE)
-        titled = self._linker.find(text, guess=guess and self._guessing)
-        if span.end in dict(chart.match(self._grammar.pronoun, span.start)):
-            namesakes = titled.mention.films if titled.cost < INEXACT else ()
-            return Link(Mention(text, namesakes, pronoun=True), 0)
-        if slots := dict(chart.match(self._grammar.pick, span.start)).get(span.end):
-            return self._pick(int(slots[0][1]), titled)
-        return titled
-
-    def _pick(self, number: int, titled: Link) -> Link:
-        picks, is_title = self._context.picks, titled.cost < INEXACT
-        if not picks or not (number == -1 or 1 <= number <= len(picks)):
-            return (
-                titled if is_title else Link(Mention(f"pick {number}", numbered=True), NO_SUCH_PICK)
+def clause_features(message: Message, items: Sequence[Item]) -> list[str]:
+    """N-grams of its tags, and of the same with each filter's own words."""
+    tags, words = _sequences(message, items)
+    features = {
+        "bias",
+        f"length {min(len(tags), 9)}",
+        f"whole {' '.join(tags)}",
+        f"film {FILM in tags}",
+    }
+    if items[-1].tag == "?":
+        features |= {"asks", f"asks {tags[0] if tags else ''}"}
+    for sequence in (["^", *tags, "$"], ["^", *words, "$"], ["^", *_classes(words), "$"]):
+        for size in (1, 2, 3):
+            features.update(
+                " ".join(sequence[i : i + size]) for i in range(len(sequence) - size + 1)
             )
-        film = picks[number - 1 if number > 0 else -1]
-        # The film called "9" is a plausible reading of a bare 9, if people have heard of it.
-        rivals = titled.mention.films[:1] if titled.cost == 0 else ()
-        return Link(Mention(f"pick {number}", (film, *rivals), sure=not rivals, numbered=True), 0)
-
-    def _read_films(self, span: TokenSpan) -> tuple[Link, ...]:
-        """The cheapest way to cut a list: "and" may be part of a title."""
-        words = self._chart.words
-        options: list[tuple[Link, ...]] = []
-        for cut, first in spans(self._chart, span.start):
-            if cut >= span.end:
-                options.append((self.film(first),))
-                break
-            if words[cut] in _LIST_JOINTS and words[cut - 1] not in _LIST_JOINTS:
-                resume = cut + 1
-                while resume < span.end - 1 and words[resume] in _LIST_JOINTS:
-                    resume += 1
-                if resume < span.end and (rest := self._films(TokenSpan(resume, span.end))):
-                    options.append((self.film(first), *rest))
-        return min(options, key=_cost, default=())
-
-    def _names(self, span: TokenSpan, *, with_self: bool) -> list[str]:
-        """The other people in `me and sam`."""
-        text = canonical(self._chart.typed(*span)).replace("&", ",").replace(" and ", ",")
-        names = [name.strip() for name in text.split(",") if name.strip()]
-        others = [name for name in names if name not in _SELF]
-        known = all(name in self._context.profiles for name in others)
-        plain = all(len(name.split()) == 1 for name in others)
-        return others if known or (plain and (len(others) < len(names) or not with_self)) else []
+    # What a word says of a film depends on which side of it the word is, and on any negation.
+    side, negated = "before" if FILM in words else "alone", ""
+    for word in words:
+        if word == FILM:
+            side = "after"
+        features |= {f"{side}: {word}", f"{negated or 'plain'}: {word}"}
+        negated = "negated" if word in NEGATIONS else negated
+    return sorted(features)
 
 
-def _unless_famous(found: Link) -> Link:
-    mention = found.mention
-    famous = mention.films and mention.film.fame >= WELL_KNOWN
-    return found if famous else found._replace(mention=replace(mention, sure=False))
+def stance_features(message: Message, items: Sequence[Item]) -> list[str]:
+    """Only its words and their pairs: how strong a feeling is does not hang on the clause's form."""
+    words, features, negated = _sequences(message, items)[1], {"bias"}, "plain"
+    for before, word in pairwise(["^", *words]):
+        features |= {word, f"{negated}: {word}", f"{before} {word}"}
+        negated = "negated" if word in NEGATIONS else negated
+    return sorted(features)
 
 
-def _cost(found: Sequence[Link]) -> float:
-    return sum(each.cost for each in found) + ANOTHER_FILM * (len(found) - 1)
+def _classes(words: Sequence[str]) -> list[str]:
+    return [lexicon().classes.get(word, word) for word in words]
 
 
-def _both(first: Wish, second: Wish) -> Wish:
-    if first == Wish():
-        return second
-    filters, unknown = first.filters + second.filters, first.unknown + second.unknown
-    return replace(first, filters=filters, count=first.count or second.count, unknown=unknown)
+def _sequences(message: Message, items: Sequence[Item]) -> tuple[list[str], list[str]]:
+    """Both with a list of films cut down to its first and last."""
+    kept: list[Item] = []
+    for item in items:
+        kept.append(item)
+        tail = [each.tag for each in kept[-6:] if each.tag not in LIST_JOINTS or each is kept[-1]]
+        if item.tag == FILM and tail[-3:] == [FILM] * 3:
+            middle = max(i for i, each in enumerate(kept[:-1]) if each.tag == FILM)
+            first = max(i for i, each in enumerate(kept[:middle]) if each.tag == FILM)
+            del kept[first + 1 : middle + 1]
+    while kept and kept[-1].tag in STOPS - {":"}:
+        kept.pop()
+    words = [
+        w
+        for item in kept
+        for w in (message.words(item) if _is_known_kind(message, item) else [item.tag])
+    ]
+    return [item.tag for item in kept], words
+
+
+def _is_known_kind(message: Message, item: Item) -> bool:
+    return item.tag == KIND and lexicon().trained.issuperset(message.words(item))
+
+
+def _shown(message: Message, item: Item) -> str:
+    if item.tag == KIND and item.end == item.start + 1 and _is_known_kind(message, item):
+        return message.words(item)[0]
+    return {NAME: WORDS, "!": "."}.get(item.tag, item.tag)
+
+
+def _classified(message: Message, items: Sequence[Item]) -> Clause:
+    features = clause_features(message, items)
+    chances = classifier("intent").chances(features)
+    if not any(item.tag in (STARS, NUMBER) or item.tag == "one" for item in items):
+        chances["score"] = 0
+    tags = {item.tag for item in items}
+    if KIND in tags and tags.isdisjoint({FILM, NAME, WORDS, NUMBER, *PRONOUNS}):
+        chances |= dict.fromkeys(("card", "predict", "save", "decline", "order"), 0)  # of no film
+    intent = max(chances, key=chances.__getitem__)
+    speaker, stance = ME, None
+    if intent in OPINIONS:
+        speakers = classifier("speaker").chances(features)
+        speaker = max(speakers, key=speakers.__getitem__)
+        chances[intent] = min(chances[intent], speakers[speaker])
+    if intent == "feel":
+        stance = _stance(classifier("stance").chances(stance_features(message, items)))
+    return Clause(items, intent, chances[intent], speaker, stance)
+
+
+def _stance(chances: dict[str, float]) -> float | None:
+    """The likeliest stars, if those within one of them are nearly certain between them."""
+    best = max(chances, key=chances.__getitem__)
+    if best == "unclear":
+        return None
+    near = (
+        p
+        for stars, p in chances.items()
+        if stars != "unclear" and abs(float(stars) - float(best)) <= 1
+    )
+    return float(best) if sum(near) >= CLEAR_STANCE else None
+
+
+def _scoped(found: list[Clause]) -> list[Clause]:
+    """Hearsay and questions cover their sentence until "I" comes back, and "if" covers all of it."""
+    scoped: list[Clause] = []
+    speaker, conditional = ME, False
+    for clause in found:
+        conditional |= not CONDITIONS.isdisjoint(clause.tags[:2]) and clause.tags[2:4] != [
+            "had",
+            "to",
+        ]
+        if clause.intent in OPINIONS:
+            if conditional:
+                clause = clause._replace(speaker=UNREAL)
+            elif speaker != ME and clause.speaker == ME and not clause.is_first_person:
+                clause = clause._replace(speaker=speaker)
+            # "I expected to hate it but loved it" turns back to what is real.
+            speaker = clause.speaker if clause.speaker == OTHER or speaker != ME else ME
+        elif clause.intent in QUESTIONS or clause.intent == "hearsay":
+            speaker = UNREAL
+        scoped.append(clause)
+        if clause.items[-1].tag in SENTENCE_ENDS:
+            speaker, conditional = ME, False
+    return scoped

@@ -1,197 +1,284 @@
-"""Read the filters out of a request, left to right, always taking the longest term."""
+"""Read a request as an expression: filters joined by and, or and not, and words to search by.
 
-from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+A negation covers a list of terms, and ends at the first word that it does not reach across. A
+filter is hard only where it plainly says what is wanted. Inside a description, as in "the kid who
+sees dead people", it is one more word to search by.
+"""
 
-from recsys_tui.catalog import Feature, FeatureKind, Kind, vocabulary
-from recsys_tui.catalog.normalize import words
-from recsys_tui.nlu.chart_parser import Chart, Notation
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from recsys_tui.catalog import FeatureKind
 from recsys_tui.nlu.intent import Wish
-from recsys_tui.nlu.names import longest_name
-from recsys_tui.nlu.readings import Discourse
+from recsys_tui.nlu.lexicon import lexicon
+from recsys_tui.nlu.tagging import FILM, STARS, Message
+from recsys_tui.nlu.terms import Lexeme
+from recsys_tui.nlu.tokens import SENTENCE_ENDS, STOPS
 from recsys_tui.recommender.filters import (
+    KIDS,
     Beyond,
     Filter,
     Flagged,
     Having,
     InSeries,
-    Mentioning,
     OfKind,
+    SuitsAge,
     Within,
 )
+from recsys_tui.recommender.query import Described
 
-LONGEST_NAME = 4
-MOST_PICKS = 100
-
-Meaning = Filter | str | Callable[..., "Filter | _Lately"]
-"""A filter, a word of structure such as `not`, or a function from the slots to a filter."""
-
-
-class Lexeme(NamedTuple):
-    end: int
-    meaning: Meaning
-    values: list[Any]
-
-
-def _having(kind: FeatureKind, name: str) -> Having:
-    return Having((Feature(kind, name),))
-
-
-def _years(*years: Any) -> Filter:
-    return Within("years", *sorted(years if len(years) > 1 else years[0]))
-
-
-class _Lately(NamedTuple):
-    """So many years back from today."""
-
-    years: float = 8
-
-
-MEASURES: dict[str, Callable[..., Filter | _Lately]] = {
-    "decade": lambda decade: _having(FeatureKind.DECADE, f"{decade}s"),
-    "early": lambda decade: _years(decade, decade + 4),
-    "late": lambda decade: _years(decade + 5, decade + 9),
-    "year": lambda year: _years(year, year),
-    "years": _years,
-    "after": lambda year: Within("years", low=year + 1),
-    "after-decade": lambda decade: Within("years", low=decade + 10),
-    "since": lambda year: Within("years", low=year),
-    "before": lambda year: Within("years", high=year - 1),
-    "lately": _Lately,
-    "this-year": lambda: _Lately(2),
-    "classic": lambda: Within("years", high=1979),
-    "under": lambda minutes: Within("runtimes", high=minutes),
-    "over": lambda minutes: Within("runtimes", low=minutes),
-    "about": lambda minutes: Within("runtimes", max(minutes - 15, 1), minutes + 15),
-    "short": lambda: Within("runtimes", high=95),
-    "long": lambda: Within("runtimes", low=135),
-    "foreign": lambda: ~_having(FeatureKind.LANGUAGE, "English"),
+MOST_PICKS, GIST_WORDS = 100, 6
+POST_WORDS = 14
+"""With more words to search by than this, a message is a post, and only its opening filters."""
+TOP_RATING, RATING_SLACK = 4, 0.25
+_ADJECTIVES = frozenset(
+    {
+        "new",
+        "old",
+        "short",
+        "long",
+        "classic",
+        "modern",
+        "recent",
+        "later",
+        "current",
+        "quick",
+        "earlier",
+        "older",
+    }
+)
+_LOOSE = {
+    FeatureKind.GENRE,
+    FeatureKind.MOOD,
+    FeatureKind.LANGUAGE,
+    FeatureKind.COUNTRY,
+    FeatureKind.WARNING,
 }
 
 
-class Terms:
-    """Every term of filters.toml, and of the mood and language tables."""
-
-    def __init__(
-        self, data: Mapping[str, Mapping[str, str]], notation: Notation, ordinary: Collection[str]
-    ) -> None:
-        self.everyday = notation.words
-        self.comparatives = data["follow-ups"]["comparatives"].split("|")
-        terms = [*_terms(data), ("|".join(sorted(ordinary)), "filler")]
-        self._any = notation.choice(
-            "term", ((source, rank) for rank, (source, _) in enumerate(terms))
-        )
-        self._meanings = [meaning for _, meaning in terms]
-
-    def longest(self, chart: Chart, start: int, end: int) -> Lexeme | None:
-        """Of two terms that are equally long, the earlier in the table wins."""
-        steps = [
-            (stop, -slots[-1][1], slots)
-            for stop, slots in chart.match(self._any, start)
-            if stop <= end
-        ]
-        if not steps:
-            return None
-        stop, rank, slots = max(steps, key=lambda step: step[:2])
-        return Lexeme(stop, self._meanings[-rank], [value for _, value in slots[:-1]])
-
-
-def _terms(data: Mapping[str, Mapping[str, str]]) -> Iterator[tuple[str, Meaning]]:
-    for genre, source in data["genres"].items():
-        yield source, _having(FeatureKind.GENRE, genre)
-    for flag, source in data["flags"].items():
-        yield source, Flagged(flag)
-    for mood, others in vocabulary.moods().items():
-        names = [" ".join(words(name)) for name in (mood, *others)]
-        forms = [name[:-1] if name.endswith("s") else f"{name}s" for name in names]
-        extra = data["moods"].get(mood, names[0])
-        yield "|".join([*names, *forms, extra]), _having(FeatureKind.MOOD, mood)
-    for language in vocabulary.languages().values():
-        source = f"{language.lower()}|{data['languages'].get(language, language.lower())}"
-        yield source, _having(FeatureKind.LANGUAGE, language)
-    for kind, source in data["kinds"].items():
-        yield source, OfKind(Kind[kind])
-    for name, source in data["comparisons"].items():
-        measure, direction = name.split()
-        yield source, Beyond(measure, direction == "up")
-    for name, source in data["measures"].items():
-        yield source, MEASURES[name]
-    for name, source in data["structure"].items():
-        yield source, name
+class Role(Enum):
+    FILTER = auto()
+    TEXT = auto()
+    """Says what the film is about."""
+    GLUE = auto()
 
 
 @dataclass
-class _WishBuilder:
-    filters: list[Filter] = field(default_factory=list)
-    structure: list[str] = field(default_factory=list)
-    """The words of structure since the last filter."""
-    cues: set[str] = field(default_factory=set)
-    unknown: list[str] = field(default_factory=list)
-    count: int | None = None
-
-    def add(self, new: Filter) -> None:
-        last = self.filters[-1] if self.filters else None
-        alternative = "or" in self.structure
-        if "not" in self.structure or (alternative and last and last.negated):
-            new = ~new
-        elif isinstance(new, Having) and isinstance(last, Having) and not last.negated:
-            either = alternative or (new.is_exclusive and new.kinds == last.kinds)
-            if either and not new.negated:
-                new = Having(last.features + new.features)
-                self.filters.pop()
-        self.filters.append(new)
-        self.structure.clear()
-
-    def wish(self) -> Wish:
-        # A subject (a genre, mood or person) starts a new request, unless it is worded as more.
-        subject = any(
-            isinstance(each, Having | InSeries | Mentioning | OfKind | Flagged)
-            and not each.negated
-            and not getattr(each, "is_exclusive", False)
-            for each in self.filters
-        )
-        relative = any(isinstance(each, Beyond) for each in self.filters)
-        fresh = ("fresh" in self.cues or subject) and "opens refining" not in self.cues
-        refines = bool(self.filters) and (relative or not fresh)
-        asks = "fresh" in self.cues or bool(self.count)
-        return Wish(tuple(self.filters), refines, asks, self.count, tuple(self.unknown))
+class _Node:
+    lexeme: Lexeme
+    role: Role
+    negated: bool = False
+    in_description: bool = False
+    alternative: bool = False
+    sentence: int = 0
 
 
-def read_wish(chart: Chart, skipped: Collection[int], terms: Terms, context: Discourse) -> Wish:
-    reading, position = _WishBuilder(), 0
-    while position < len(chart.words):
-        if position in skipped:
-            position += 1
-            continue
-        end = min((each for each in skipped if each > position), default=len(chart.words))
-        term = terms.longest(chart, position, end)
-        stops = range(min(end, position + LONGEST_NAME), term.end if term else position, -1)
-        if named := longest_name(
-            chart, position, stops, reading.structure, context.library, terms.everyday
+def read_wish(
+    message: Message,
+    positions: Collection[int],
+    negated: Collection[int] = (),
+    *,
+    identifies: bool = False,
+) -> Wish:
+    """From the tokens at `positions`. Those in `negated` are in a clause that rules things out."""
+    nodes = [_node(message, each) for each in _lexemes(message) if each.start in positions]
+    _mark_structure(message, nodes, negated)
+    size = sum(node.role is Role.TEXT for node in nodes)
+    is_post, identifies = (
+        size > POST_WORDS,
+        identifies and size > max(1, sum(node.role is Role.FILTER for node in nodes)),
+    )
+    _soften(message, nodes, is_post=is_post, identifies=identifies)
+    filters = _conjunction([node for node in nodes if node.role is Role.FILTER])
+    described = _described(message, nodes, is_post=is_post, identifies=identifies)
+
+    cues = [node.lexeme.meaning for node in nodes]
+    count = next((int(n.lexeme.number) for n in nodes if n.lexeme.meaning == "count"), None)
+    opening = cues[: next((i for i, n in enumerate(nodes) if n.role is not Role.GLUE), len(nodes))]
+    comparative = any(
+        message.chart.word(n.lexeme.start) in lexicon().terms.comparatives for n in nodes
+    )
+    is_subject = any(map(_is_subject, filters)) or any(not each.negated for each in described)
+    follows_up = (
+        ("refining" in opening[:2] and "fresh" not in opening and not is_post)
+        or comparative
+        or "correcting" in cues
+    )
+    fresh = ("fresh" in cues or is_subject) and not follows_up
+    relative = any(isinstance(each, Beyond) for each in filters) and not is_subject
+    words = [message.chart.word(n.lexeme.start) for n in nodes if n.role is Role.TEXT]
+    catalog = message.discourse.catalog
+    return Wish(
+        tuple(filters),
+        described,
+        refines=bool(filters or described) and (relative or not fresh),
+        count=count and min(max(count, 1), MOST_PICKS),
+        unknown=() if any(map(catalog.has_word, words)) else tuple(words),
+        streaming="streaming" in cues,
+    )
+
+
+def _lexemes(message: Message) -> Iterator[Lexeme]:
+    """The message's terms, with its films and stars back among them."""
+    extra = [Lexeme(item.start, item.end, FILM) for item in message.items if item.tag == FILM]
+    for item in message.items:
+        if item.tag == STARS and item.stars and (stars := item.stars.value):
+            wanted = Within("rating_today", low=min(stars - RATING_SLACK, TOP_RATING))
+            extra.append(Lexeme(item.start, item.end, wanted))
+    yield from sorted([*message.lexemes, *extra], key=lambda lexeme: lexeme.start)
+
+
+def _node(message: Message, lexeme: Lexeme) -> _Node:
+    if isinstance(lexeme.meaning, Filter):
+        return _Node(lexeme, Role.FILTER)
+    word = message.chart.word(lexeme.start)
+    is_glue = lexeme.meaning or word in lexicon().ordinary or not word[0].isalpha() or len(word) < 2
+    return _Node(lexeme, Role.GLUE if is_glue else Role.TEXT)
+
+
+def _mark_structure(message: Message, nodes: Sequence[_Node], negated: Collection[int]) -> None:
+    negating = describing = alternative = optional = False
+    covered = sentence = 0
+    for place, node in enumerate(nodes):
+        meaning, word = node.lexeme.meaning, message.chart.word(node.lexeme.start)
+        if node.role is not Role.GLUE:
+            node.negated = negating or (
+                node.lexeme.start in negated and word not in ("no", "not", "nothing")
+            )
+            node.alternative, alternative, covered = alternative, False, covered + 1
+            if optional:
+                node.role, node.negated = Role.TEXT, False
+        elif meaning == "not":
+            negating, covered = True, 0
+        elif meaning == "optional":
+            negating, optional = False, True
+        elif meaning == "or" or (word == "and" and covered):
+            alternative = meaning == "or"
+            negating &= alternative or _is_term(nodes, place + 1)
+        elif word == "," and covered and _list_goes_on(message, nodes, place):
+            alternative = True
+        elif word in STOPS or word == "but":
+            negating = describing = optional = False
+            sentence += word in SENTENCE_ENDS
+        elif not (word in lexicon().transparent or meaning in ("about", "director", "actor")) or (
+            covered and meaning != "about" and word not in ("a", "the", "of", "in")
         ):
-            position = named[0]
-            reading.add(named[1])
+            negating = False
+        describing |= meaning == "about"
+        node.in_description, node.sentence = describing, sentence
+
+
+def _is_term(nodes: Sequence[_Node], place: int) -> bool:
+    return place < len(nodes) and isinstance(nodes[place].lexeme.meaning, Having)
+
+
+def _list_goes_on(message: Message, nodes: Sequence[_Node], comma: int) -> bool:
+    """`horror, gore or romance` is one list. In `no horror, funny` the comma ends it."""
+    for node in nodes[comma + 1 :]:
+        word = message.chart.word(node.lexeme.start)
+        if node.lexeme.meaning == "or":
+            return True
+        if node.role is Role.GLUE and word != ",":
+            return False
+    return False
+
+
+def _soften(message: Message, nodes: Sequence[_Node], *, is_post: bool, identifies: bool) -> None:
+    """Turn into words to search by those filters that may not be meant as limits."""
+    has_text = any(node.role is Role.TEXT and not node.negated for node in nodes)
+    described = {n.sentence for n in nodes if n.role is Role.TEXT and n.in_description}
+    next_is_text = False
+    for node in reversed(nodes):
+        meaning, word = node.lexeme.meaning, message.chart.word(node.lexeme.start)
+        qualifies, next_is_text = next_is_text, node.role is Role.TEXT
+        if node.role is not Role.FILTER or not isinstance(meaning, Filter):
             continue
-        if not term:
-            token = chart.tokens[position]
-            reading.unknown.append(chart.text[token.start : token.end])
-            reading.structure.clear()  # or "no blorp comedies" would rule out comedies
-            position += 1
-            continue
-        stop, meaning, values = term
-        if meaning == "count":
-            reading.count = min(max(int(values[0]), 1), MOST_PICKS)
-        elif isinstance(meaning, str):
-            reading.structure.append(meaning)
-            opens = meaning == "refining" and not reading.filters
-            reading.cues.add("opens refining" if opens else meaning)
+        kinds = meaning.kinds if isinstance(meaning, Having) else set()
+        is_loose = (
+            (kinds and kinds <= _LOOSE)
+            or word in _ADJECTIVES
+            or isinstance(meaning, Flagged | OfKind)
+        )
+        is_setting = FeatureKind.COUNTRY in kinds and message.chart.word(node.lexeme.start - 1) in (
+            "in",
+            "to",
+            "about",
+        )
+        is_era = FeatureKind.DECADE in kinds or (
+            isinstance(meaning, Within) and meaning.measure == "years"
+        )
+        lead = message.chart.words[max(node.lexeme.start - 4, 0) : node.lexeme.start]
+        if identifies or (is_era and not {"set", "place"}.isdisjoint(lead)):
+            soft = True
+        elif node.negated:
+            soft = is_post and not (kinds and kinds <= _LOOSE)
+        elif isinstance(meaning, SuitsAge):
+            soft = node.in_description and node.sentence in described
+        elif is_post:
+            soft = (
+                bool(node.sentence or node.in_description or qualifies)
+                or kinds != {FeatureKind.GENRE}
+                and meaning != KIDS
+            )
         else:
-            if chart.word(position) in terms.comparatives:
-                reading.cues.add("opens refining")
-            found = meaning if isinstance(meaning, Filter) else meaning(*values)
-            if isinstance(found, _Lately):
-                found = Within("years", low=context.today.year - found.years)
-            reading.add(found)
-        position = stop
-    return reading.wish()
+            inside = (node.in_description and node.sentence in described) or qualifies
+            soft = (
+                is_setting
+                or bool(is_loose and inside)
+                or (has_text and bool(kinds) and kinds <= {FeatureKind.MOOD, FeatureKind.WARNING})
+            )
+        if soft:
+            node.role, next_is_text = Role.TEXT, qualifies or FeatureKind.MOOD not in kinds
+
+
+def _conjunction(nodes: Sequence[_Node]) -> list[Filter]:
+    filters: list[Filter] = []
+    for node in nodes:
+        new, last = node.lexeme.meaning, filters[-1] if filters else None
+        assert isinstance(new, Filter)
+        if node.negated:
+            new = ~new
+        elif (
+            isinstance(new, Having)
+            and isinstance(last, Having)
+            and not (last.negated or new.negated)
+        ):
+            if node.alternative or (new.is_exclusive and new.kinds == last.kinds):
+                new = Having(last.features + new.features)
+                filters.pop()
+        if new not in filters and not (new.negated and ~new in filters):  # "dark but not too dark"
+            filters.append(new)
+    return filters
+
+
+def _described(
+    message: Message, nodes: Sequence[_Node], *, is_post: bool, identifies: bool
+) -> tuple[Described, ...]:
+    found = []
+    for negated in (False,) if is_post or identifies else (False, True):
+        own = [
+            n
+            for n in nodes
+            if (n.negated == negated or identifies)
+            and n.lexeme.meaning not in (FILM, "not", "streaming")
+        ]
+        content = [_typed(message, node) for node in own if node.role is Role.TEXT]
+        if content:
+            gist = list(dict.fromkeys(content))
+            shown = " ".join(gist[:GIST_WORDS]) + ("…" if gist[GIST_WORDS:] else "")
+            text = " ".join(content if negated else (_typed(message, node) for node in own))
+            found.append(Described(text, shown, negated, identifies))
+    return tuple(found)
+
+
+def _typed(message: Message, node: _Node) -> str:
+    tokens = message.chart.tokens
+    return message.chart.text[tokens[node.lexeme.start].start : tokens[node.lexeme.end - 1].end]
+
+
+def _is_subject(each: Filter) -> bool:
+    """A genre, mood or person starts a new request, where a year or a length narrows the last."""
+    if isinstance(each, Having):
+        return not (each.negated or each.is_exclusive or FeatureKind.CERTIFICATE in each.kinds)
+    return isinstance(each, InSeries | OfKind | Flagged) and not each.negated

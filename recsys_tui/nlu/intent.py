@@ -1,13 +1,14 @@
 """What a message, or a key, asks for."""
 
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from recsys_tui.catalog import Film
 from recsys_tui.profile import Entry
 from recsys_tui.recommender.filters import Filter
-from recsys_tui.recommender.query import Term
+from recsys_tui.recommender.query import Described, Term, Unlike
 
 
 @dataclass(frozen=True)
@@ -23,8 +24,6 @@ class Mention:
     pronoun: bool = False
     numbered: bool = False
     """It is a pick, referred to by its number."""
-    wordy: bool = False
-    """An obscure or shortened title made of everyday words, which may be meant as words."""
 
     @classmethod
     def of(cls, subject: Film | Entry) -> Self:
@@ -53,13 +52,21 @@ class Wish:
     """What kind of film is wanted."""
 
     filters: tuple[Filter, ...] = ()
+    described: tuple[Described, ...] = ()
+    unlike: tuple[Film, ...] = ()
+    mentioned: tuple[Film, ...] = ()
+    """Films that it names in passing."""
     refines: bool = False
     """It narrows the last request, and does not replace it."""
-    asks: bool = False
-    """It has a word of asking, such as "recommend", so it is a request even with no filter."""
     count: int | None = None
     unknown: tuple[str, ...] = ()
-    """Words that were not understood."""
+    """Its words to search by, if the library knows none of them."""
+    streaming: bool = False
+    """It asks what is on some service, which the app cannot know."""
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return (*self.filters, *self.described, *map(Unlike, self.unlike))
 
 
 @dataclass(frozen=True)
@@ -73,10 +80,10 @@ class Intent:
     number: int | None = None
     names: tuple[str, ...] = ()
     """Of other profiles."""
+    day: date | None = None
+    """When the film was seen."""
     path: Path | None = None
     term: Term | None = None
-    said: str = ""
-    """The words of its wish, as typed."""
     doubtful: bool = False
     """It must be confirmed before anything is stored."""
     confirmed: bool = False
@@ -89,3 +96,7 @@ class Intent:
     @property
     def films(self) -> tuple[Film, ...]:
         return tuple(dict.fromkeys(mention.film for mention in self.mentions))
+
+
+Reading = tuple[Intent, ...]
+"""All that one message asks for, in order."""

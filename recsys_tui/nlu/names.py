@@ -1,50 +1,91 @@
-"""Find the library's own names in a request: people, series and keywords."""
+"""Find the library's own names in a request: people, studios and series."""
 
 import re
-from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
-from recsys_tui.catalog import Feature, FeatureKind
-from recsys_tui.catalog.normalize import words
-from recsys_tui.catalog.search import person, search, series
-from recsys_tui.library import Library
+from recsys_tui.catalog import Catalog, FeatureKind
+from recsys_tui.catalog.normalize import title_key, words
+from recsys_tui.catalog.search import person, series
 from recsys_tui.nlu.chart_parser import Chart
-from recsys_tui.recommender.filters import Filter, Having, InSeries, Mentioning
+from recsys_tui.nlu.lexicon import lexicon
+from recsys_tui.nlu.terms import Lexeme, having
+from recsys_tui.nlu.tokens import STOPS
+from recsys_tui.recommender.filters import Filter, Having, InSeries
 
+LONGEST_NAME = 4
 HOUSEHOLD_NAME = {FeatureKind.DIRECTOR: 4, FeatureKind.ACTOR: 20, FeatureKind.COMPOSER: 40}
 """How many films a person needs, for a lone word to be taken as their surname."""
-_ROLES = {"director": (FeatureKind.DIRECTOR,), "actor": (FeatureKind.ACTOR,)}
+FEWEST_FILMS = 5
+"""For a studio to be asked for by name."""
+COMMON_WORD = 3
+"""A word in this many premises is a name only where something says so: `a Hammer film`."""
+ROLES = {
+    "director": (FeatureKind.DIRECTOR,),
+    "actor": (FeatureKind.ACTOR,),
+    "composer": (FeatureKind.COMPOSER,),
+}
+_AFTER_NAME = frozenset({"film", "films", "movie", "movies", "series", "franchise", "trilogy"})
 
 
 def longest_name(
-    chart: Chart,
-    start: int,
-    stops: Iterable[int],
-    cues: Sequence[str],
-    library: Library,
-    everyday: set[str],
-) -> tuple[int, Filter] | None:
-    """`cues` are the kinds of word that came before, such as `director` for "by"."""
-    roles = next((_ROLES[cue] for cue in reversed(cues) if cue in _ROLES), ())
-    for stop in stops:
-        typed = words(re.sub(r"['’]s?$", "", chart.typed(start, stop)))
-        plausible = len(set(typed)) >= stop - start and not everyday.issuperset(typed)
-        if plausible and (found := _named(" ".join(typed), roles, "about" in cues, library)):
-            return stop, found
+    chart: Chart, after: Lexeme, end: int, cue: str, catalog: Catalog
+) -> Lexeme | None:
+    """A name that starts where a term does, and is longer. `cue` may be a role, such as for "by"."""
+    start, everyday = after.start, lexicon().ordinary
+    if chart.word(start) in STOPS or (chart.word(start) in everyday and end == start + 1):
+        return None
+    for stop in range(min(end, start + LONGEST_NAME), after.end if after.meaning else start, -1):
+        if chart.word(stop - 1) in STOPS or "," in chart.words[start:stop]:
+            continue
+        typed = re.sub(r"['’]s?$", "", chart.typed(start, stop))
+        name = words(typed)
+        if (
+            everyday.issuperset(name)
+            or name[0].isdigit()
+            and name[-1].isdigit()
+            or (stop - start > 1 and name[0] in ("the", "a", "an", "and"))
+        ):
+            continue
+        is_word = len(name) == 1 and catalog.premise_words.count(name[0]) >= COMMON_WORD
+        is_marked = cue == "director" or chart.word(stop) in _AFTER_NAME or typed[0].isupper()
+        if len(name) == 1 and any(_is_name_word(chart.word(i), catalog) for i in (start - 1, stop)):
+            continue  # Susan Simmons is not J. K. Simmons
+        if (is_marked or not is_word) and (found := _named(catalog, " ".join(name), cue)):
+            return Lexeme(start, stop, found)
     return None
 
 
-def _named(
-    name: str, roles: tuple[FeatureKind, ...], about: bool, library: Library
-) -> Filter | None:
-    if roles and (features := person(library, name, roles)):
-        return Having(tuple(features))
-    features = person(library, name)
-    famous = any(library.strengths(f).sum() >= HOUSEHOLD_NAME[f.kind] for f in features)
-    if features and (" " in name or roles or famous):
-        return Having(tuple(features))
-    if (number := series(library, name)) is not None:
-        return InSeries(number, library.series_names[number])
-    keyword = Feature(FeatureKind.KEYWORD, name)
-    if library.strengths(keyword).any():
-        return Having((keyword,))
-    return Mentioning(name) if about and " " not in name and len(search(library, name)) else None
+@lru_cache(maxsize=4096)
+def _named(catalog: Catalog, name: str, cue: str) -> Filter | None:
+    if studio := _studios(catalog).get(title_key(name)):
+        return having(FeatureKind.STUDIO, studio)
+    if all(word in catalog.feature_words for word in name.split()):
+        if cue in ROLES and (features := person(catalog, name, ROLES[cue])):
+            return Having(tuple(features))
+        features = person(catalog, name)
+        is_full_name = " " in name and any(_fits(name, feature.name) for feature in features)
+        famous = any(catalog.strengths(f).sum() >= HOUSEHOLD_NAME[f.kind] for f in features)
+        if is_full_name or (famous and " " not in name):
+            return Having(tuple(features))
+    number = series(catalog, name)
+    return None if number is None else InSeries(number, catalog.series_names[number])
+
+
+def _is_name_word(word: str, catalog: Catalog) -> bool:
+    known = word in lexicon().spellings or catalog.premise_words.count(word) >= COMMON_WORD
+    return word.isalpha() and not known
+
+
+def _fits(typed: str, name: str) -> bool:
+    """`de niro` and `samuel jackson` do, but not two words of a name in any order."""
+    return typed.split()[-1] == words(name)[-1] or len(typed.split()) == len(words(name))
+
+
+@lru_cache(maxsize=1)
+def _studios(catalog: Catalog) -> dict[str, str]:
+    studios: dict[str, str] = {}
+    for column in catalog.columns_of(FeatureKind.STUDIO):
+        if len(catalog.films_by_feature[column][0]) >= FEWEST_FILMS:
+            name = catalog.feature_names[column]
+            studios |= {title_key(name): name, title_key(name.removeprefix("Studio ")): name}
+    return studios

@@ -12,10 +12,12 @@ _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ni
 _WORDS = NUMBER_WORDS | {"hundred": "100"} | {w: str(n * 10) for n, w in enumerate(_TENS, 2)}
 _DECADES = {f"{word[:-1]}ies": f"{n * 10}s" for n, word in enumerate(_TENS, 2)}
 _DECADES |= {"noughties": "2000s", "aughts": "2000s"}
+_WORDS |= {"fourteen": "14", "fifteen": "15", "sixteen": "16", "seventeen": "17"}
 _HALVES = (["and", "a", "half"], ["and", "half"], ["point", "five"], ["1", "/", "2"], ["½"])
 _STAR = ("star", "stars", "*", "★", "⭐")
 _HOURS = ("h", "hr", "hrs", "hour", "hours")
 _MINUTES = ("m", "min", "mins", "minute", "minutes")
+ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 OPENINGS = {*_WORDS, *_DECADES, "a", "an", "half"}
 """The words, as against figures, that a number of any kind can open with."""
 WORDS = {*OPENINGS, *_STAR, *_HOURS, *_MINUTES, "point", "percent", "outta"}
@@ -34,7 +36,7 @@ def number(chart: Chart, start: int) -> Iterator[tuple[int, float]]:
 def stars(chart: Chart, start: int) -> Iterator[tuple[int, Stars]]:
     for end, value in number(chart, start):
         if value < FIRST_YEAR:
-            yield end, _unscaled(value)
+            yield end, unscaled(value)
     yield from marked_stars(chart, start)
 
 
@@ -42,30 +44,37 @@ def marked_stars(chart: Chart, start: int) -> Iterator[tuple[int, Stars]]:
     """A rating that cannot be a sequel's number: it has a fraction, a unit or a scale."""
     word = chart.word(start)
     if drawn := sum(word.count(glyph) for glyph in "★⭐*"):
-        yield start + 1, _scaled(drawn, 5)
+        yield start + 1, scaled(drawn, 5)
         if end := _after_half(chart, start + 1):
-            yield end, _scaled(drawn + 0.5, 5)
+            yield end, scaled(drawn + 0.5, 5)
         if drawn == 1:
-            yield from ((end, _unscaled(value)) for end, value in number(chart, start + 1))
-    for spoken, value in ((["half", "a"], 0.5), (["half"], 0.5), (["½"], 0.5), (["a"], 1)):
+            yield from ((end, unscaled(value)) for end, value in number(chart, start + 1))
+    for spoken, value in (
+        (["half", "a"], 0.5),
+        (["half"], 0.5),
+        (["½"], 0.5),
+        (["a"], 1),
+        (["no"], 0.5),
+        (["zero"], 0.5),
+    ):
         end = start + len(spoken)
         if chart.words[start:end] == spoken and chart.word(end) in _STAR:
             yield end + 1, Stars(value)
     for end, value in number(chart, start):
-        if value % 1:
-            yield end, _unscaled(value)
+        if value % 1 or chart.word(start)[-2:] == ".0":
+            yield end, unscaled(value)
         if chart.word(end) in ("%", "percent"):
-            yield end + 1, _scaled(value, 100)
+            yield end + 1, scaled(value, 100)
         if chart.word(end) in _STAR:
             end += 1
-            yield end, _unscaled(value)
+            yield end, unscaled(value)
             if half := _after_half(chart, end):
-                yield half, _unscaled(value + 0.5)
+                yield half, unscaled(value + 0.5)
         for divider in (["/"], ["out", "of"], ["outta"], ["of"], ["out", "of", "a"]):
             if chart.words[end : end + len(divider)] == divider:
                 for stop, scale in number(chart, end + len(divider)):
                     if scale in (4, 5, 10, 20, 100):
-                        yield stop + (chart.word(stop) in _STAR), _scaled(value, scale)
+                        yield stop + (chart.word(stop) in _STAR), scaled(value, scale)
 
 
 def year(chart: Chart, start: int) -> Iterator[tuple[int, int]]:
@@ -105,11 +114,11 @@ def _after_half(chart: Chart, start: int) -> int | None:
     return next((start + len(h) for h in _HALVES if chart.words[start : start + len(h)] == h), None)
 
 
-def _unscaled(value: float) -> Stars:
-    return _scaled(value, 10 if 5 < value <= 10 else 5)
+def unscaled(value: float) -> Stars:
+    return scaled(value, 10 if 5 < value <= 10 else 5)
 
 
-def _scaled(value: float, scale: float) -> Stars:
+def scaled(value: float, scale: float) -> Stars:
     if not 0 < value <= scale:
         return Stars(
             None, f"{value:g} is not a rating. Give 0.5 to 5 stars, or say 7/10 or 70/100."
@@ -118,3 +127,19 @@ def _scaled(value: float, scale: float) -> Stars:
     if scale != 5:
         return Stars(rounded, f"{value:g} out of {scale:g}")
     return Stars(rounded, "" if rounded == value else f"{value:g}, to the nearest half")
+
+
+def digits(chart: Chart, start: int) -> Iterator[tuple[int, int]]:
+    if (word := chart.word(start)).isascii() and word.isdigit() and len(word) < 8:
+        yield start + 1, int(word)
+
+
+def ordinal(chart: Chart, start: int) -> Iterator[tuple[int, int]]:
+    """The last is -1."""
+    word = chart.word(start)
+    if word in ORDINALS:
+        yield start + 1, ORDINALS.index(word) + 1
+    elif word in ("top", "last"):
+        yield start + 1, 1 if word == "top" else -1
+    elif word[-2:] in ("st", "nd", "rd", "th") and word[:-2].isdecimal() and len(word) < 5:
+        yield start + 1, int(word[:-2])

@@ -1,122 +1,99 @@
-"""Read a message: by its phrases where they fit, and otherwise by what can be spotted in it."""
-
-from collections.abc import Collection
-from dataclasses import replace
+"""Read a message: by rule if it is terse, and otherwise titles, clauses, then what they ask for."""
 
 from recsys_tui.errors import UserError
+from recsys_tui.nlu import exact, numbers
 from recsys_tui.nlu.chart_parser import Chart
-from recsys_tui.nlu.clauses import ClauseReader
-from recsys_tui.nlu.grammar import Grammar
-from recsys_tui.nlu.intent import Intent
-from recsys_tui.nlu.readings import UNKNOWN, Discourse, Reading, has_gap
-from recsys_tui.nlu.sentences import SentenceReader
-from recsys_tui.nlu.spotting import Spotter
-from recsys_tui.nlu.tokens import STOPS, corrected, tokenise
+from recsys_tui.nlu.clauses import ME, Clause, clauses
+from recsys_tui.nlu.discourse import Discourse
+from recsys_tui.nlu.intent import Intent, Reading
+from recsys_tui.nlu.interpreter import Interpreter
+from recsys_tui.nlu.lexicon import lexicon
+from recsys_tui.nlu.request_reader import RequestReader
+from recsys_tui.nlu.tagging import tagged
+from recsys_tui.nlu.title_linker import POST, Link, TitleLinker
+from recsys_tui.nlu.title_resolver import TitleResolver
+from recsys_tui.nlu.tokens import STOPS, corrected, tokenise, without_list_marks
 
-MOST_WORDS, MOST_SPOTTED = 150, 40
-PLAUSIBLE = 1.75
-"""A reading this close to the cheapest could be what was meant."""
-SHORT_TITLE = 4
-
-
-def parse(
-    text: str,
-    grammar: Grammar,
-    context: Discourse,
-    commands: Collection[str],
-    edits: Collection[str],
-) -> list[Reading]:
-    """The best reading, then any plausible rivals if something would be stored.
-
-    Only `commands` are considered. `edits` are those that store something about a film.
-    """
-    if len(tokens := tokenise(text)) > MOST_WORDS:
-        raise UserError(f"That is over {MOST_WORDS} words. Send it in parts, or /import a file.")
-    if not tokens:
-        return [Reading(0, (Intent(UNKNOWN, text=text),))]
-
-    def is_word(word: str) -> bool:
-        return word in grammar.ordinary or context.library.has_word(word)
-
-    chart = Chart(text, [corrected(token, grammar.vocabulary, is_word) for token in tokens])
-    for guessing in (False, True):  # most messages need no guess, and guessing takes time
-        reader = ClauseReader(chart, grammar, context, guessing=guessing)
-        readings = SentenceReader(chart, grammar, reader, commands, edits).readings()
-        if not any(map(has_gap, readings[0].intents)):
-            break
-    if (
-        len(tokens) <= MOST_SPOTTED
-        and not text.startswith("/")
-        and any(map(_is_vague, readings[0].intents))
-    ):
-        spotted = Spotter(chart, grammar, ClauseReader(chart, grammar, context)).intent()
-        if spotted and spotted.command in commands:
-            readings = _with_spotted(readings, spotted, edits)
-
-    wavers = any(chart.match(grammar.wavering, start) for start in range(1, len(tokens)))
-    distinct: dict[object, Reading] = {}
-    for reading in readings:
-        if reading.cost < readings[0].cost + PLAUSIBLE:
-            finished = reading.finished(context, edits, wavers=wavers)
-            distinct.setdefault(finished.gist, finished)
-    best, *others = distinct.values()
-    rivals = [best, *(each for each in others if _is_worth_offering(each, best))]
-    stores = any(intent.command in edits for rival in rivals for intent in rival.intents)
-    return rivals if stores else [best]
+MOST_TOKENS = 1500
 
 
-def chosen_number(text: str, grammar: Grammar, choices: int) -> int | None:
+def parse(text: str, discourse: Discourse) -> list[Reading]:
+    """The best reading, then any rival that the person should choose between."""
+    chart = chart_of(text, discourse)
+    if not chart.words:
+        return [(Intent("hello"),)]
+    if readings := exact.terse(chart, discourse):
+        return readings
+    links = TitleLinker(chart, discourse).links()
+    split = [_without_number(chart, link, links, discourse) for link in links]
+    best = _read(chart, discourse, [new or old for new, old in zip(split, links, strict=True)])
+    # "Alien 5, Toy Story 3" may rate the first Toy Story, or only name the third.
+    in_doubt = any(
+        new and not exact.is_nickname(old.mention) for new, old in zip(split, links, strict=True)
+    )
+    rival = _read(chart, discourse, links) if in_doubt else best
+    return [best] if rival == best else [best, rival]
+
+
+def parse_request(text: str, discourse: Discourse) -> Reading:
+    """Take words as a request for picks, whatever else they could mean."""
+    if not text:
+        return (Intent("picks"),)
+    best = parse(text, discourse)[0]
+    if len(best) == 1 and best[0].command in ("picks", "together", "rank"):
+        return best
+    chart = chart_of(text, discourse)
+    message = tagged(chart, discourse, TitleLinker(chart, discourse).links())
+    reader = RequestReader(message)
+    if message.items:
+        reader.ask(Clause(message.items, "picks", 1, ME, None), [])
+    return (reader.intent(),)
+
+
+def chosen_number(text: str, choices: int) -> int | None:
     """A message as the answer to a numbered question: a number, a year, or 0 for none of them."""
     chart = Chart(text, [token for token in tokenise(text) if token.word not in STOPS])
-
     size = len(chart.words)
-    if slots := dict(chart.match(grammar.pick, 0)).get(size):
+    if size == 1 and (found := next(numbers.digits(chart, 0), None)):
+        return found[1]
+    if slots := dict(chart.match(lexicon().pick, 0)).get(size):
         number = int(slots[0][1])
         return choices if number < 0 else number
-    if size in dict(chart.match(grammar.yes, 0)):
+    if size in dict(chart.match(lexicon().yes, 0)):
         return 1 if choices == 1 else choices + 1  # "yes" to which? It is asked again
-    return 0 if size in dict(chart.match(grammar.no, 0)) else None
+    return 0 if size in dict(chart.match(lexicon().no, 0)) else None
 
 
-def _is_vague(intent: Intent) -> bool:
-    """Whether it has a gap, or is a request that may be nothing of the kind."""
-    filters = intent.wish.filters
-    doubtful = not (filters or intent.mentions) or any(each.is_title_like for each in filters)
-    return has_gap(intent) or (intent.command == "picks" and doubtful)
+def chart_of(text: str, discourse: Discourse) -> Chart:
+    text = without_list_marks(text)
+    if len(tokens := tokenise(text)) > MOST_TOKENS:
+        raise UserError(f"That is over {MOST_TOKENS:,} words. Send it in parts, or /import a file.")
+    if len(tokens) < POST:
+        tokens = [
+            corrected(each, lexicon().spellings, discourse.catalog.has_word) for each in tokens
+        ]
+    return Chart(text, tokens)
 
 
-def _is_worth_offering(rival: Reading, best: Reading) -> bool:
-    # Nearly any words can be taken as a request, so that reading must be all but as good.
-    requests = any(intent.command in ("picks", "unfilter", "remark") for intent in rival.intents)
-    far_fetched = requests and (
-        rival.cost > best.cost + PLAUSIBLE / 3 or any(map(_is_vague, rival.intents))
+def _read(chart: Chart, discourse: Discourse, links: list[Link]) -> Reading:
+    message = tagged(chart, discourse, links)
+    return Interpreter(message, clauses(message)).intents()
+
+
+def _without_number(
+    chart: Chart, link: Link, links: list[Link], discourse: Discourse
+) -> Link | None:
+    """The title less its last number, where that number could be its stars."""
+    start, end = link.start, link.end
+    if end - start < 2 or not (chart.words[end - 1].isdigit() and int(chart.words[end - 1]) <= 10):
+        return None
+    before, after = chart.word(start - 1) if start else ",", chart.word(end) or ","
+    opens = before in (",", ";", "rate", "give", "gave") or before[0].isdigit()
+    closes = after in (",", ";", ".", "!", "and") or any(other.start == end for other in links)
+    among_ratings = before in ("rate", "give", "gave") or any(
+        any(numbers.stars(chart, other.end)) for other in links if other is not link
     )
-    return rival.offered or not (far_fetched or any(map(has_gap, rival.intents)))
-
-
-def _with_spotted(
-    readings: list[Reading], spotted: Intent, edits: Collection[str]
-) -> list[Reading]:
-    """Choose between phrases that fitted with gaps, and what was spotted."""
-    best = readings[0].intents
-    named = [intent for intent in best if not any(mention.pronoun for mention in intent.mentions)]
-    if clear := [intent for intent in named if intent.command in edits and not has_gap(intent)]:
-        one_rating = len(clear) == len(spotted.mentions) == 1 and spotted.stars
-        asks_too = any(intent.command == "picks" and intent.wish.asks for intent in best)
-        if asks_too or not one_rating or (best[1:] and all(i.command in edits for i in best)):
-            return readings  # a list with a gap in it
-
-    lacking = [mention for intent in best for mention in intent.mentions if mention.unlisted]
-    terse = all(len(mention.text.split()) <= SHORT_TITLE for mention in lacking)
-    if spotted.command == "howmany" and (best[0].wish.filters or (lacking and terse)):
-        return readings  # a request, or what could well be a title
-    if not lacking or len(best) > 1 or best[0].command == "card":
-        return [Reading(0, (spotted,))]
-    if best[0].command not in edits or best[0].command != spotted.command:
-        return readings if terse and not spotted.mentions else [Reading(0, (spotted,))]
-    if len(spotted.mentions) < len(best[0].mentions):
-        return readings
-    if not (spotted.doubtful or terse):
-        return [Reading(0, (spotted,))]
-    # It may be a film that the library lacks after all.
-    return [Reading(0, (replace(spotted, doubtful=True),)), Reading(0, best, offered=True)]
+    if not (opens and closes and (among_ratings or exact.is_nickname(link.mention))):
+        return None
+    shorter = TitleResolver(discourse.catalog).exact(chart.typed(start, end - 1))
+    return link._replace(end=end - 1, mention=shorter) if shorter else None

@@ -1,200 +1,300 @@
-"""Work out which film some words mean, how surely, and at what cost to the reading."""
+"""Entity linking: which runs of words are titles, judged by fame, spelling and context."""
 
-import re
-from collections.abc import Collection, Sequence
-from dataclasses import replace
+import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
-
-from recsys_tui.catalog import Film
-from recsys_tui.catalog.normalize import title_key, with_article_first, words
+from recsys_tui.catalog.normalize import ARTICLES, identifying, words
 from recsys_tui.catalog.search import series
-from recsys_tui.catalog.title_index import Fit, Match, clear_winner, of_year, surest
-from recsys_tui.library import Library
+from recsys_tui.catalog.title_index import Fit, Match
+from recsys_tui.nlu import numbers
+from recsys_tui.nlu.chart_parser import Chart
+from recsys_tui.nlu.classifier import classifier
+from recsys_tui.nlu.discourse import Discourse
 from recsys_tui.nlu.intent import Mention
-from recsys_tui.nlu.numbers import FIRST_YEAR, LAST_YEAR
-from recsys_tui.nlu.trust import (
-    FAMOUS,
-    UNHEARD_OF,
-    is_slip,
-    is_telling_part,
-    namesake_meant,
-)
-from recsys_tui.profile import Entry
+from recsys_tui.nlu.lexicon import lexicon
+from recsys_tui.nlu.list_names import named_list
+from recsys_tui.nlu.names import longest_name
+from recsys_tui.nlu.title_resolver import TitleResolver
+from recsys_tui.nlu.tokens import SENTENCE_ENDS, STOPS
+from recsys_tui.nlu.trust import FAMOUS
 
-# What each way of finding a film adds to a reading's cost. The cheapest reading wins.
-OBSCURE, DATED, SHORTENED, INEXACT, GUESSED, UNLISTED, UNLISTED_WORD = 1, 0.2, 0.4, 3, 6, 8, 1
-WORDY, NICKNAME = 1, 1.5
-LONG_TITLE = 10
-MOST_CHOICES = 8
-MOST_GUESSES = 60
-"""Inexact look-ups allowed for one message, as each costs about a millisecond."""
+LONGEST_TITLE, LONGEST_IN_A_POST, LONGEST_GUESS = 22, 9, 5
+POST = 50
+"""From this many tokens, only a capitalised title is guessed at, and long ones are not sought."""
+RUN_TOGETHER = 3
+"""Up to this many words may be spaced otherwise than in the title: `spiderman 2`."""
+LINKED = 0.4
+WORD_BONUS = 1.5
+"""In log odds, for each word after the first, so that a title wins over the titles inside it."""
+BEFORE, AFTER = 3, 6
+"""How many tokens either side can say which film of a name is meant."""
+_UNITS = frozenset({"times", "days", "weeks", "months", "years"})
+_SINGLING_OUT = frozenset({"the", "by", "with", "remake", "from", "original", "old", "new", "1"})
 
-_YEAR = re.compile(
-    r"(?P<title>.+?)[\s,(\[]+(?:from |of |the )?(?P<year>\d{4})[)\]]?(?: one| version)?"
-    r"|(?:the )?(?P<early_year>\d{4}) (?:version of )?(?P<late_title>.+)",
-    re.IGNORECASE,
-)
-_EDITION = re.compile(
-    r"(?:the )?(?:(?P<old>original|old|first)|new|newest|latest) (?P<title>.+)"
-    r"|(?:the )?(?P<first>.+?)(?: part)? (?:1|one)|(?:the )?(?P<remade>.+) \(?remake\)?",
-    re.IGNORECASE,
-)
-_HINTED = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        r"(?P<title>.+?)[\s,(]+(?:the one )?(?:the|by|with) (?P<hint>.+?)(?: one| version)?\)?",
-        r"(?P<title>.+) \((?P<hint>.+)\)",
-        r"(?P<hint>\S+(?: \S+)?)['’]s (?P<title>.+)",
-        r"the (?P<hint>\S+) (?P<title>.+)",
-        r"the (?P<hint>\S+ \S+) (?P<title>.+)",
-    )
-]
+
+class Candidate(NamedTuple):
+    start: int
+    end: int
+    features: list[str]
 
 
 class Link(NamedTuple):
+    start: int
+    end: int
     mention: Mention
-    cost: float
+    chance: float = 1
 
 
 class TitleLinker:
-    def __init__(self, library: Library, everyday: Collection[str]) -> None:
-        self._library, self._titles, self._everyday = library, library.titles, everyday
-        self._guesses_left = MOST_GUESSES
+    def __init__(self, chart: Chart, discourse: Discourse) -> None:
+        self._chart, self._discourse, self._catalog = chart, discourse, discourse.catalog
+        self._resolver = TitleResolver(discourse.catalog)
+        self._typed = [chart.text[token.start : token.end] for token in chart.tokens]
+        self._words = [
+            [] if word in STOPS else words(typed)
+            for word, typed in zip(chart.words, self._typed, strict=True)
+        ]
+        self._uses_capitals = any(map(self._is_capital, range(len(self._typed))))
 
-    def find(self, typed: str, *, guess: bool) -> Link:
-        text = typed.strip(" ,;\"“”'‘’:=-–—")
-        found = self._exact(text) or (guess and self._described(text)) or self._inexact(text, guess)
-        # "Next" and "Love" are films, but are more often just words.
-        said = words(text)
-        everyday = len(said) < 4 and all(word in self._everyday or len(word) < 2 for word in said)
-        if everyday and found.cost >= SHORTENED:
-            return Link(replace(found.mention, wordy=True), found.cost + WORDY)
-        return found
+    def links(self) -> list[Link]:
+        """The best set of titles that do not overlap, by weighted interval scheduling."""
+        best: list[tuple[float, tuple[tuple[int, int, float], ...]]] = [(0, ())]
+        ending: dict[int, list[tuple[int, float]]] = {}
+        for start, end, features in self.candidates():
+            if (chance := classifier("title").chances(features)["title"]) >= LINKED:
+                ending.setdefault(end, []).append((start, chance))
+        for end in range(1, len(self._typed) + 1):
+            options = [best[-1]]
+            for start, chance in ending.get(end, ()):
+                worth = math.log(chance) + 1 + WORD_BONUS * (end - start - 1)
+                options.append((best[start][0] + worth, (*best[start][1], (start, end, chance))))
+            best.append(max(options, key=lambda option: option[0]))
+        spans = best[-1][1]
+        links: list[Link] = []
+        for place, span in enumerate(spans):
+            limit = spans[place + 1][0] if spans[place + 1 :] else len(self._typed)
+            links.append(self._widened(*span, links[-1].end if links else 0, limit))
+        return links
 
-    def _described(self, text: str) -> Link | None:
-        """A title with something that singles it out: `Oldboy, the Korean one`, `the new Dune`."""
-        if edition := _EDITION.fullmatch(text):
-            matches = self._named(edition["title"] or edition["first"] or edition["remade"])
-            if known := [match for match in surest(matches) if match.fame >= FAMOUS / 5]:
-                choose = min if edition["old"] or edition["first"] else max
-                winner = choose(known, key=lambda match: match.year)
-                # "The new one" may well be newer than the library.
-                sure = choose is min or len(known) > 1
-                return self._among(text, [winner], winner if sure else None, INEXACT)
-        for form in _HINTED:
-            if hinted := form.fullmatch(text):
-                hint = {*words(hinted["hint"])}
-                fitting = [m for m in self._named(hinted["title"]) if hint <= self._facts(m)]
-                if len(fitting) == 1:
-                    return self._among(text, fitting, fitting[0], INEXACT)
-        if text.endswith(("'s", "’s")) and (found := self._exact(text[:-2])):  # "Elf's alright"
-            return found._replace(cost=found.cost + INEXACT)
-        return None
-
-    def _facts(self, match: Match) -> set[str]:
-        film = self._library[match.row]
-        return {
-            *words(
-                " ".join(
-                    [
-                        *film.directors,
-                        *film.leads,
-                        *film.genres,
-                        film.language or "",
-                        f"{(film.year or 0) % 100:02}",
-                    ]
-                )
-            )
+    def candidates(self) -> list[Candidate]:
+        exact = dict(self._exact())
+        covered = {
+            i for (start, end), m in exact.items() if end - start > 1 for i in range(start, end)
         }
+        found = exact | dict(self._guesses(covered, exact))
+        # "Rocky 4 stars" is not Rocky IV.
+        found = {
+            (s, e): m for (s, e), m in found.items() if e == s + 1 or not self._starts_rating(e - 1)
+        }
+        lists = [
+            each for start in range(len(self._typed)) if (each := named_list(self._chart, start))
+        ]
+        found = {
+            (s, e): m
+            for (s, e), m in found.items()
+            if not any(s < each.end and each.start < e for each in lists)
+        }
+        found = {
+            span: match for span, match in found.items() if not self._is_only_words(*span, match)
+        }
+        self._famous = {span for span, match in found.items() if match.fame >= FAMOUS}
+        return [Candidate(*span, self._features(*span, match)) for span, match in found.items()]
 
-    def _exact(self, text: str) -> Link | None:
-        title, year = _dated(text)
-        if matches := self._named(text):
-            if eclipsing := self._eclipsing(text, matches[0]):
-                return self._among(text, [*eclipsing, *matches], None, OBSCURE)
-            winner = namesake_meant(self._library, text, matches)
-            return self._among(text, matches, winner, NICKNAME * self._is_nickname(matches[0]))
-        if year and (matches := of_year(self._named(title), year)):
-            winner = namesake_meant(self._library, title, matches)
-            # Blue (1993) is a film's very title and year, however famous Three Colors: Blue is.
-            outranked = winner and winner.fit > min(match.fit for match in matches)
-            return self._among(text, matches, None if outranked else winner, DATED)
-        if (number := series(self._library, text)) is not None:  # "Harry Potter" is which one?
-            return Link(Mention(text, self._instalments(text, number)), OBSCURE + SHORTENED)
-        return None
+    def _exact(self) -> Iterator[tuple[tuple[int, int], Match]]:
+        size, titles = len(self._typed), self._catalog.titles
+        longest = LONGEST_TITLE if size < POST else LONGEST_IN_A_POST
+        in_titles = [all(word in titles.words for word in each) for each in self._words]
+        for start in range(size):
+            written: list[str] = []
+            for end in range(start + 1, min(start + longest, size) + 1):
+                if not self._words[start] or self._chart.words[end - 1] == ";":
+                    break
+                if not (new := self._words[end - 1]):
+                    continue
+                written += new
+                if len(written) > RUN_TOGETHER and not all(in_titles[start:end]):
+                    break
+                if matches := titles.with_key("".join(identifying(written))):
+                    yield (start, end), self._likeliest(written, matches)
+                elif (
+                    1 < len(written) < 5
+                    and (name := series(self._catalog, " ".join(written))) is not None
+                ):
+                    fame = self._catalog.fame[self._catalog.series == name]
+                    yield (start, end), Match(-1, Fit.PART, 0, float(fame.max()), "")
 
-    def _instalments(self, name: str, number: int) -> tuple[Film, ...]:
-        library = self._library
-        films = [library[row] for row in np.flatnonzero(library.series == number).tolist()]
-        films.sort(key=lambda f: (title_key(name) not in title_key(f.title), -library.fame[f.row]))
-        return tuple(sorted(films[:MOST_CHOICES], key=lambda film: film.year or 0))
+    def _is_only_words(self, start: int, end: int, match: Match) -> bool:
+        """In `war films made after 2015`, there is no The War and no After."""
+        if self._case(start, end) == "titled":
+            return False
+        size, today = len(self._typed), self._discourse.today
+        terms = [lexicon().terms.longest(self._chart, i, size, today) for i in range(start, end)]
+        filters = [term for term in terms if not isinstance(term.meaning, str)]
+        if any(term.end > end for term in filters):
+            return end - start < 3
+        return match.fame < FAMOUS and any(term.end - term.start == end - start for term in filters)
 
-    def _eclipsing(self, title: str, match: Match) -> list[Match]:
-        """A famous film that an obscure title may be a misspelling of: Inglorious Bastards."""
-        if match.fame >= FAMOUS / 4 or len(match.key) < 8 or match.key[-1].isdigit():
-            return []
-        return [near for near in self._titles.resembling(title)[:1] if near.fame >= 2 * FAMOUS]
+    def _starts_rating(self, position: int) -> bool:
+        chart = self._chart
+        counts = chart.word(position + 1) in _UNITS and any(numbers.number(chart, position))
+        return counts or any(end > position + 1 for end, _ in numbers.marked_stars(chart, position))
 
-    def _is_nickname(self, match: Match) -> bool:
-        """Alien Resurrection is known as "Alien 4", but that is far more often a rating."""
-        last = match.key[-1]
-        return last.isdigit() and last not in title_key(self._library[match.row].title)
+    def _likeliest(self, written: list[str], matches: list[Match]) -> Match:
+        as_written = (m for m in matches[:4] if words(self._catalog.title_texts[m.row]) == written)
+        best = next(as_written, matches[0])
+        return best if best.fame * 10 > matches[0].fame else matches[0]
 
-    def _inexact(self, text: str, guess: bool) -> Link:
-        title, year = _dated(text)
-        unlisted = Entry(title, year)
-        if guess and self._guesses_left and words(title):
-            self._guesses_left -= 1
-            parts, slips = self._titles.containing(title), self._titles.resembling(title)
-            if year:
-                parts, slips = of_year(parts, year), of_year(slips, year)
-            winner = self._sure_guess(title, parts, slips)
-            if winner and (year or winner.fame >= FAMOUS):
-                return self._among(text, [winner], winner, INEXACT)
-            near = {match.row: match for match in slips + parts or self._named(title)}.values()
-            if matches := sorted(near, key=lambda match: -match.fame)[: MOST_CHOICES // 2]:
-                return Link(Mention(text, self._films(matches), unlisted=unlisted), GUESSED)
-        size = len(words(text))  # few titles are long, and many lists are
-        cost = UNLISTED + UNLISTED_WORD * (
-            size + 2 * max(size - LONG_TITLE // 2, 0) + 2 * text.count(",")
+    def _guesses(
+        self, covered: set[int], exact: dict[tuple[int, int], Match]
+    ) -> Iterator[tuple[tuple[int, int], Match]]:
+        """Misspelt and shortened titles, around the words that nothing else accounts for."""
+        size, everyday = len(self._typed), lexicon().everyday
+        odd = [
+            i
+            for i, each in enumerate(self._words)
+            if i not in covered
+            and each
+            and each[0].isalpha()
+            and each[0] not in everyday
+            and (size < POST or self._is_capital(i))
+        ]
+        spans = {
+            (start, end)
+            for i in odd
+            for start in range(max(i - LONGEST_GUESS + 1, 0), i + 1)
+            for end in range(i + 1, min(start + LONGEST_GUESS, size) + 1)
+            if all(self._words[start:end])
+        }
+        for span in sorted(spans - exact.keys()):
+            if match := self._resolver.guess(
+                [w for each in self._words[slice(*span)] for w in each]
+            ):
+                yield span, match._replace(fit=Fit.WORDS)
+
+    def _features(self, start: int, end: int, match: Match) -> list[str]:
+        chart, everyday = self._chart, lexicon().everyday
+        written = [word for each in self._words[start:end] for word in each]
+        title = words(self._catalog.title_texts[match.row]) if match.row >= 0 else written
+        content = [word for word in written if word not in ARTICLES] or written
+        rarest = min(map(self._catalog.premise_words.count, content))
+        sort = (
+            "number"
+            if content[0].isdigit() and len(content) == 1
+            else "everyday"
+            if everyday.issuperset(content)
+            else "other"
         )
-        return Link(Mention(text, unlisted=unlisted), cost)
-
-    def _sure_guess(self, title: str, parts: list[Match], slips: list[Match]) -> Match | None:
-        if parts:
-            part = clear_winner(parts)
-            return part if part and is_telling_part(title, part, alone=len(parts) == 1) else None
-        slip = namesake_meant(self._library, title, slips) if slips else None
-        return slip if slip and is_slip(self._library, title, slip) else None
-
-    def _named(self, title: str) -> list[Match]:
-        return self._titles.named(title) or self._titles.named(with_article_first(title))
-
-    def _among(
-        self, text: str, matches: list[Match], winner: Match | None, cost: float = 0
-    ) -> Link:
-        best = winner or matches[0]
-        cost += (
-            OBSCURE * (best.fame < FAMOUS)
-            + OBSCURE * (best.fame < UNHEARD_OF)
-            + SHORTENED * (best.fit is Fit.PART)
+        size = f"{min(len(content), 4)} {sort}"
+        fame = f"fame {max(round(math.log2(match.fame + 1e-9)), -11)}"
+        case = self._case(start, end)
+        before, after = self._context(start - 1), self._context(end)
+        spelling = (
+            "same"
+            if title == written
+            else f"articles {title[0] in ARTICLES} {written[0] in ARTICLES}"
         )
-        if winner:
-            namesakes = [match for match in matches if match != best and match.fit <= Fit.ALIAS]
-            return Link(Mention(text, self._films([best, *namesakes]), sure=True), cost)
-        unlisted = Entry(*_dated(text)) if best.fit > Fit.ALIAS and best.fame < FAMOUS else None
-        matches = sorted(matches, key=lambda match: match.fit > Fit.ALIAS)
-        return Link(Mention(text, self._films(matches), unlisted=unlisted), cost)
+        around = [
+            f"before {before}",
+            f"before {self._context(start - 2)} {before}",
+            f"after {after}",
+            f"after {after} {self._context(end + 1)}",
+            f"between {before} {after}",
+        ]
+        return [
+            *("bias", size, fame, case, f"{size} {case}", f"{sort} {fame}", f"{case} {fame}"),
+            f"{size} {match.fame >= FAMOUS} {spelling}",
+            *(
+                f"fit {match.fit.name} {spelling}",
+                f"{spelling} {size}",
+                f"fit {match.fit.name} {case}",
+            ),
+            f"rarest {min(rarest, 255).bit_length()} {min(len(content), 3)}",
+            f"length {len(chart.words).bit_length()} {case}",
+            f"term {self._is_term(start, end)} {case}",
+            f"capital before {self._is_capital(start - 1)} {case}",
+            f"capital after {self._is_capital(end)} {case}",
+            f"listed {any(e == start - 1 or s == end + 1 for s, e in self._famous)} {before in (',', 'and', 'or')} {after in (',', 'and', 'or')}",
+            *around,
+            *(f"{each} {sort}" for each in around[::2]),
+            *(
+                [f"word {written[0]}", f"word {written[0]} {case}"]
+                if sort == "everyday" and len(written) == 1
+                else []
+            ),
+        ]
 
-    def _films(self, matches: Sequence[Match]) -> tuple[Film, ...]:
-        return tuple(self._library[match.row] for match in matches[:MOST_CHOICES])
+    def _context(self, position: int) -> str:
+        if not 0 <= position < len(self._typed):
+            return "EDGE"
+        if any(numbers.year(self._chart, position)):
+            return "YEAR"
+        word = self._chart.words[position]
+        if word[0].isdigit() or word[0] in "★⭐*":
+            return "NUMBER"
+        return word if word in STOPS or word in lexicon().everyday else "WORD"
 
+    def _case(self, start: int, end: int) -> str:
+        long = [i for i in range(start, end) if len(self._typed[i]) > 3] or [end - 1]
+        if all(self._typed[i][0].isupper() for i in long) and self._typed[start] != "I":
+            return "titled" if any(map(self._is_capital, range(start, end))) else "opening"
+        return "lower among capitals" if self._uses_capitals else "lower"
 
-def _dated(text: str) -> tuple[str, int | None]:
-    if found := _YEAR.fullmatch(text):
-        year = int(found["year"] or found["early_year"])
-        if FIRST_YEAR <= year <= LAST_YEAR:
-            return found["title"] or found["late_title"], year
-    return text, None
+    def _is_capital(self, position: int) -> bool:
+        """Whether a word has a capital that a sentence would not give it anyway."""
+        if not 0 < position < len(self._typed) or self._chart.words[position - 1] in SENTENCE_ENDS:
+            return False
+        return self._typed[position][0].isupper() and self._chart.words[position] not in (
+            "i",
+            "im",
+            "ive",
+            "id",
+            "ill",
+        )
+
+    def _is_term(self, start: int, end: int) -> str:
+        """Whether the same words are a filter or a name, or the start of one."""
+        start += self._chart.words[start] in ARTICLES and end - start > 1
+        size = len(self._typed)
+        term = lexicon().terms.longest(self._chart, start, size, self._discourse.today)
+        if size < POST:
+            term = longest_name(self._chart, term, size, "", self._catalog) or term
+        is_filter = term.end >= end and not isinstance(term.meaning, str)
+        return f"{type(term.meaning).__name__} {term.end > end}" if is_filter else "no"
+
+    def _widened(self, start: int, end: int, chance: float, low: int, high: int) -> Link:
+        """Take in a year, or words such as `the original` and `by Lynch`, that single a film out."""
+        chart = self._chart
+        firsts, lasts = (
+            range(max(start - BEFORE, low), start + 1),
+            range(min(end + AFTER, high), end - 1, -1),
+        )
+        for first, last in sorted(
+            ((f, e) for f in firsts for e in lasts), key=lambda span: span[0] - span[1]
+        ):
+            extra = chart.words[first:start] + chart.words[end:last]
+            is_telling = any(
+                w in _SINGLING_OUT or w[-1] == "s" or len(w) == 4 for w in extra
+            ) or "(" in chart.typed(first, last)
+            whole = chart.words[first] not in STOPS and chart.words[last - 1] not in STOPS
+            # A "1" is the first of a series only where a number follows, or another is listed.
+            if chart.words[last - 1] in ("1", "one") and last == end + 1:
+                whole &= not self._starts_rating(last - 1) and self._context(last) in (
+                    "and",
+                    "NUMBER",
+                    "was",
+                    "is",
+                    "or",
+                )
+            if (
+                extra
+                and is_telling
+                and whole
+                and (found := self._resolver.singled_out(chart.typed(first, last)))
+            ):
+                return Link(first, last, found, 1)
+        if end < high and any(
+            numbers.year(chart, end)
+        ):  # of a remake that the library lacks, perhaps
+            return Link(start, end + 1, self._resolver.mention(chart.typed(start, end + 1)), chance)
+        return Link(start, end, self._resolver.mention(chart.typed(start, end)), chance)

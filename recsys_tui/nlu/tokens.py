@@ -6,20 +6,25 @@ from typing import NamedTuple
 
 from recsys_tui.catalog.normalize import words
 
-STOPS = frozenset(",;.!?")
+SENTENCE_ENDS = frozenset(".!?")
+STOPS = SENTENCE_ENDS | frozenset(",;:-")
 _TOKEN = re.compile(
     r"""
     ^/\w+                                   # a command
     | [★⭐*]\ufe0f?(?:\ ?[★⭐*☆]\ufe0f?)*    # drawn stars
+    | \d{4}-\d\d-\d\d
     | (?: (?<!\S)-)? (?: \d+(?:\.\d+|,\d(?!\d)|[-–]\d+)? | (?<![\w.])\.\d )  (?![\w'’])
     | \d+(?:\.\d+)?(?=(?:h|hrs?|hours?|m|mins?|minutes?|stars?)(?![^\W\d])|½)
     | (?<=\d)h(?=\d)
-    | [½%/\#<>&+] | \.+ | [,;!?]+
+    | ->|=|(?<=\s)[-–—]+(?=\s)
+    | [½%/\#<>&+:] | \.+ | [,;!?]+
     | [^\W_](?:[^\W_]|[\u0300-\u036f'’])*
     """,
     re.VERBOSE,
 )
-_SPOKEN = {"&": "and", "+": "and"}
+_SPOKEN = {"&": "and", "+": "and", "=": "-", "->": "-"}
+_BULLET = re.compile(r"(?:^|(?<=[;:] ))(?:[-*•]|\[[ x]?\]) (?=\w)")
+_NUMBERING = re.compile(r"(?<!\S)(\d\d?)[.)] ?(?=[^\W\d]|(?<= )\d)")
 SHORTEST_TYPO = 4
 
 
@@ -28,6 +33,14 @@ class Token(NamedTuple):
     """Lower case, with no accents or apostrophes."""
     start: int
     end: int
+
+
+def without_list_marks(text: str) -> str:
+    """`1. Heat 2. Alien` is `Heat; Alien`: a list's numbers are no stars, nor its bullets."""
+    numbers = [int(found[1]) for found in _NUMBERING.finditer(text)]
+    if numbers[:2] == [1, 2] and (len(numbers) == 2 or 3 in numbers[2:4]):
+        text = _NUMBERING.sub("; ", text)
+    return re.sub(r"([;:,]) ?;", r"\1", _BULLET.sub("", text)).lstrip("; ")
 
 
 def tokenise(text: str) -> list[Token]:
@@ -39,20 +52,25 @@ def corrected(token: Token, vocabulary: Collection[str], is_word: Callable[[str]
     word = token.word
     if word in vocabulary or len(word) < SHORTEST_TYPO or not word.isalpha() or is_word(word):
         return token
-
     from rapidfuzz.distance import OSA
     from rapidfuzz.process import extract
 
     near = extract(word, vocabulary, scorer=OSA.distance, score_cutoff=1 + len(word) // 9)
     # People seldom slip on the first letter; a swap or a doubling is the likeliest slip.
     fitting = [known for known, _, _ in near if known[0] == word[0] and len(known) >= SHORTEST_TYPO]
-    best = min(fitting, key=lambda known: (set(known) != set(word), known), default=word)
+    best = min(
+        fitting,
+        key=lambda known: (set(known) != set(word), not set(word) <= set(known), known),
+        default=word,
+    )
     return token._replace(word=best)
 
 
 def _word(typed: str) -> str:
-    if typed[0] in STOPS and not typed[-1].isdigit():
-        return "?" if "?" in typed else typed[0]
+    if typed in _SPOKEN:
+        return _SPOKEN[typed]
+    if typed[0] in ".,;!?-–—" and not typed[-1].isdigit():
+        return "?" if "?" in typed else "-" if typed[0] in "–—" else typed[0]
     if typed[0].isalpha() or (typed[0].isdigit() and typed[-1].isalpha()):
         return "".join(words(typed)) or typed
-    return _SPOKEN.get(typed, typed.casefold())
+    return typed.casefold()

@@ -96,6 +96,11 @@ class Profile:
         return self._contents.undo
 
     @property
+    def redo_label(self) -> str:
+        redo = self._contents.redo
+        return redo[max(redo)].label if redo else ""
+
+    @property
     def own_step(self) -> int | None:
         """The latest step of this run, if it can be undone without touching anyone else's."""
         return steps.own_step(self._contents, self.run)

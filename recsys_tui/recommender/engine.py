@@ -8,12 +8,13 @@ import numpy as np
 
 from recsys_tui.catalog import Feature, Film
 from recsys_tui.catalog.arrays import Array
-from recsys_tui.recommender.filters import HIDDEN_GEMS, REWATCH, Listed
+from recsys_tui.recommender.filters import HIDDEN_GEMS, REWATCH, WATCHLIST, Filter, Listed
 from recsys_tui.recommender.group import group_picks
 from recsys_tui.recommender.query import Query
 from recsys_tui.recommender.request import purpose, request_signals
 from recsys_tui.recommender.rerank import GEMS, candidates
 from recsys_tui.recommender.results import Explanation, Neighbour, Pick
+from recsys_tui.recommender.rules import Rules
 from recsys_tui.recommender.signals.base import Signal
 from recsys_tui.recommender.taste import Taste
 
@@ -28,6 +29,8 @@ class Recommender:
     variety: float
     gems: float
     guests: Mapping[str, Taste]
+    rules: Mapping[str, Rules] = field(default_factory=dict)
+    """The person's own under the empty name, and each guest's."""
     _cache: dict[Query, tuple[Pick, ...]] = field(default_factory=dict, init=False)
 
     def picks(self, query: Query) -> tuple[Pick, ...]:
@@ -45,7 +48,30 @@ class Recommender:
         return self.taste.why(film, query.like, self._gems(query), self._asked(query))
 
     def mask(self, query: Query) -> Array:
-        return query.mask(self.taste.user.history)
+        """A group's watchlist is all of theirs together, and everyone's rules hold."""
+        history = self.taste.user.history
+        if query.guests and WATCHLIST in query.terms:
+            everyone = [self.taste, *(self.guests[name] for name in query.guests)]
+            saved = np.any([WATCHLIST.mask(each.user.history) for each in everyone], axis=0)
+            return np.logical_and(saved, self.mask(query.without(WATCHLIST)))
+        mask = query.mask(history)
+        for limit in self.limits(query):
+            mask &= limit.mask(history)
+        return mask
+
+    def limits(self, query: Query) -> list[Filter]:
+        """What lasting rules add to a request. A list that the person gave is ranked whole."""
+        if any(isinstance(term, Listed) for term in query.terms):
+            return []
+        history = self.taste.user.history
+        return [limit for each in self._rules(query) for limit in each.limits(query, history)]
+
+    def waived(self, query: Query) -> list[Filter]:
+        history = self.taste.user.history
+        return [ban for each in self._rules(query) for ban in each.waived(query, history)]
+
+    def _rules(self, query: Query) -> list[Rules]:
+        return [self.rules[name] for name in ("", *query.guests) if name in self.rules]
 
     @cached_property
     def affinities(self) -> list[tuple[Feature, float]]:

@@ -61,11 +61,6 @@ class Filter(ABC):
     def mask(self, history: History) -> Array:
         """Whether each film in the library passes."""
 
-    @property
-    def is_title_like(self) -> bool:
-        """Whether its words are as likely to be from a title, as a series' name is."""
-        return False
-
     def replaces(self, other: "Filter") -> bool:
         return other in (self, ~self)
 
@@ -91,10 +86,6 @@ class Having(Filter):
     @property
     def kinds(self) -> set[FeatureKind]:
         return {feature.kind for feature in self.features}
-
-    @property
-    def is_title_like(self) -> bool:
-        return FeatureKind.KEYWORD in self.kinds
 
     @property
     def is_exclusive(self) -> bool:
@@ -123,14 +114,14 @@ class Having(Filter):
 
 @dataclass(frozen=True)
 class Within(Filter):
-    """From `low` to `high` inclusive, by `years`, `runtimes` or `fame`."""
+    """From `low` to `high` inclusive, by `years`, `runtimes`, `fame` or `rating_today`."""
 
     measure: str
     low: float = 0
     high: float = UNBOUNDED
 
     def __invert__(self) -> Self:
-        if self.measure == "fame" or (self.low and self.high != UNBOUNDED):
+        if self.measure in ("fame", "rating_today") or (self.low and self.high != UNBOUNDED):
             return super().__invert__()
         if self.low:
             return replace(self, low=0, high=self.low - 1)
@@ -139,6 +130,9 @@ class Within(Filter):
     def name(self) -> str:
         if self.measure == "fame":
             return _COMPARATIVES["fame"][bool(self.low)]
+        if self.measure == "rating_today":
+            top = "or more" if self.high == UNBOUNDED else f"to {self.high:g}"
+            return f"rated ★{self.low:g} {top}" if self.low else f"rated up to ★{self.high:g}"
         unit = " min" if self.measure == "runtimes" else ""
         if self.high == UNBOUNDED:
             return f"{self.low:.0f}{unit} or {'longer' if unit else 'later'}"
@@ -218,27 +212,12 @@ class OfKind(Filter):
 class InSeries(Filter):
     series: int
     title: str
-    is_title_like = True
 
     def name(self) -> str:
         return self.title
 
     def mask(self, history: History) -> Array:
         passing: Array = (history.library.series == self.series) ^ self.negated
-        return passing
-
-
-@dataclass(frozen=True)
-class Mentioning(Filter):
-    word: str
-
-    def name(self) -> str:
-        return f"about “{self.word}”"
-
-    def mask(self, history: History) -> Array:
-        passing: Array = (
-            _mask_of(history.library, search(history.library, self.word)) ^ self.negated
-        )
         return passing
 
 
@@ -268,6 +247,36 @@ class Listed(Filter):
         return _mask_of(history.library, self.rows)
 
 
+@dataclass(frozen=True)
+class OnList(Filter):
+    """The films on one of the person's named lists."""
+
+    list_name: str
+
+    def name(self) -> str:
+        return f"on your {self.list_name} list"
+
+    def mask(self, history: History) -> Array:
+        rows = history.lists.get(self.list_name.casefold(), ())
+        passing: Array = _mask_of(history.library, rows) ^ self.negated
+        return passing
+
+
+@dataclass(frozen=True)
+class Mentioning(Filter):
+    """The films that a search for these words finds."""
+
+    text: str
+
+    def name(self) -> str:
+        return f"“{self.text}”"
+
+    def mask(self, history: History) -> Array:
+        rows = search(history.library, self.text).tolist()
+        passing: Array = _mask_of(history.library, rows) ^ self.negated
+        return passing
+
+
 def _mask_of(library: Library, rows: Collection[int]) -> Array:
     mask = np.zeros(len(library), bool)
     mask[list(rows)] = True
@@ -287,8 +296,10 @@ FLAGS: dict[str, Callable[[History], Array]] = {
     "a rewatch": lambda history: history.mask(Mark.SEEN),
     "a sequel": lambda history: history.library.follows >= 0,
     "in a series": lambda history: history.library.series >= 0,
+    "with no certificate": lambda history: ~history.library.has_any(FeatureKind.CERTIFICATE),
     "famous": lambda history: history.library.fame >= WELL_KNOWN,
     "hidden gems": unheard_of,
     "acclaimed": lambda history: _acclaimed(history.library),
 }
+WATCHLIST = Flagged("on your watchlist")
 REWATCH, HIDDEN_GEMS, KIDS = Flagged("a rewatch"), Flagged("hidden gems"), Flagged("for kids")

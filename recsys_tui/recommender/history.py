@@ -75,12 +75,15 @@ class History:
         days: Array | None = None,
         withheld: Collection[int] = (),
         not_seen: Collection[int] = (),
+        lists: Mapping[str, Collection[int]] | None = None,
     ) -> None:
         self.library, self.today = library, today
         self.withheld = withheld
         """Rows that may be films which the person has seen, under an entry that is unsettled."""
         self.not_seen = not_seen
         """Rows that the person has said they have not seen."""
+        self.lists = lists or {}
+        """The rows on each named list, by its name in lower case."""
         self._days = np.zeros(len(library), np.int32) if days is None else days
         self.codes = codes
         """The encoded opinion of every film in the library."""

@@ -13,12 +13,14 @@ from recsys_tui.model.linalg import top_k
 from recsys_tui.recommender import feature_affinity, methods, rerank, user_similarity
 from recsys_tui.recommender.explain.explanation import explain
 from recsys_tui.recommender.explain.reasons import Reasons
+from recsys_tui.recommender.filters import Filter
 from recsys_tui.recommender.history import History, Mark, Opinion, encode
 from recsys_tui.recommender.ranking import Breakdown, Ranking
 from recsys_tui.recommender.results import Comparison, Explanation, Forecast, Neighbour, Pick
 from recsys_tui.recommender.signals.base import Signal
 from recsys_tui.recommender.signals.gems import Gems
 from recsys_tui.recommender.signals.item_similarity import item_similarity
+from recsys_tui.recommender.signals.likings import Likings
 from recsys_tui.recommender.signals.predicted_rating import OwnRating
 from recsys_tui.recommender.user_model import UserModel
 from recsys_tui.stars import checked
@@ -47,6 +49,8 @@ class Taste:
         self.today = today or datetime.date.today()
         self._withheld: Collection[int] = ()
         self.not_seen: Collection[int] = frozenset()
+        self._lists: Mapping[str, Collection[int]] = {}
+        self.likings: Sequence[Filter] = ()
         self._opinions: dict[int, Opinion] = {}
         self.method = method
         self.similarity = similarity
@@ -98,6 +102,11 @@ class Taste:
             self._withheld = rows
             self._changed()
 
+    def keep_lists(self, lists: Mapping[str, Collection[int]]) -> None:
+        if lists != self._lists:
+            self._lists = lists
+            self._changed()
+
     def has_not_seen(self, rows: Collection[int]) -> None:
         """Take just these films as ones that the person has said they have not seen."""
         self.not_seen = frozenset(rows)
@@ -108,7 +117,15 @@ class Taste:
         if self._user is None:
             codes, days = self._codes.copy(), self._days.copy()
             self._user = UserModel(
-                History(self.library, codes, self.today, days, self._withheld, self.not_seen)
+                History(
+                    self.library,
+                    codes,
+                    self.today,
+                    days,
+                    self._withheld,
+                    self.not_seen,
+                    self._lists,
+                )
             )
         return self._user
 
@@ -223,6 +240,7 @@ class Taste:
             self._rankings[key] = Ranking(self.user, signals)
         plain = self._rankings[key]
         extras: list[Signal] = [Gems(self.user.history, gems)] if gems else []
+        extras += [Likings(self.user.history, self.likings)] if self.likings else []
         extras += asked
         extras += [OwnRating(self.user.history)] if rewatch else []
         return Ranking(self.user, [*plain.signals, *extras]) if extras else plain

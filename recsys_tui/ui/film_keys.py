@@ -16,7 +16,6 @@ from recsys_tui.ui.canvas import Canvas, LineView
 from recsys_tui.ui.row_list import RowList
 
 HOLD_SECONDS = 0.8
-"""A browser cannot be taken back, so its key waits to see whether a word follows."""
 STAR_KEYS = [
     Binding("1", "rate(1)", "rate", key_display="1-5"),
     *(Binding(str(stars), f"rate({stars or LOWEST})", show=False) for stars in (0, 2, 3, 4, 5)),
@@ -56,7 +55,7 @@ class FilmKeys(Canvas):
 
     def action_command(self, name: str) -> None:
         command = COMMANDS[name]
-        if command.needs:
+        if command.waits:
             self._pending = self.set_timer(HOLD_SECONDS, partial(self._send, name, self.target))
         else:
             self._send(name, (self.just_rated if command.amends_rating else None) or self.target)

@@ -43,9 +43,10 @@ class Chips(LineView):
         self._act = act
         self._terms: dict[str, Term] = {}
 
-    def show_terms(self, terms: Sequence[Term], otherwise: str) -> None:
+    def show_terms(self, terms: Sequence[Term], rules: Sequence[str], otherwise: str) -> None:
         self._terms = {label(term).replace(" ", "\xa0"): term for term in terms}
         chips = [spans(accent(name), dim("\xa0✕\xa0 ")) for name in self._terms]
+        chips += [spans(dim(rule.replace(" ", "\xa0") + "\xa0 ")) for rule in rules]
         self.show([line(*chips or [spans(dim(otherwise))])] if chips or otherwise else [])
 
     def on_click(self, event: events.Click) -> None:
@@ -87,7 +88,7 @@ class Panes(VerticalGroup):
         films = [pick.film for pick in board.picks]
         self._pick_moves.update(films, comparable=bool(last and last.query == board.query))
         self._box.border_title = board.title
-        self._chips.show_terms(board.query.terms, otherwise=board.note)
+        self._chips.show_terms(board.query.terms, board.rules, otherwise=board.note)
         self.picks.show([Row(film, Line(), rows.card(film)) for film in films], self._pick_lines)
         self._show_taste(board)
 

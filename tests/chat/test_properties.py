@@ -5,13 +5,13 @@ from hypothesis import strategies as st
 
 from benchmarks.language import misread_titles
 from recsys_tui.chat.commands import COMMANDS
-from recsys_tui.chat.reading import grammar
+from recsys_tui.nlu.lexicon import lexicon
 
 PIECES = ["alien", "heat", "9", "2", "4.5", "1984", "★★", "/", "#", "?", ",", "and", "it", "not"]
-OFFLINE = [name for name in COMMANDS if name not in ("library", "export", "browser")]
-WORDS = sorted(
-    set(grammar().vocabulary) - {f"/{name}" for name in COMMANDS} - {"library", "export"}
-)
+OFFLINE = [
+    name for name in COMMANDS if name not in ("library", "export", "browser", "trailer", "where")
+]
+WORDS = sorted(set(lexicon().spellings) - {f"/{name}" for name in COMMANDS} - {"library", "export"})
 messages = st.one_of(
     st.text(max_size=60),
     st.lists(st.sampled_from(PIECES) | st.sampled_from(WORDS), max_size=8).map(" ".join),

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from recsys_tui.chat.command import Command, Context, Outcome, failure, matching, said
-from recsys_tui.chat.lines import BLANK, Line, accent, dim, heading, line, problem, strong
+from recsys_tui.chat.lines import BLANK, Line, accent, dim, heading, line, strong
 from recsys_tui.chat.person import Person
 from recsys_tui.chat.views.detail_pages import TextPage
-from recsys_tui.nlu.intent import Intent, Wish
-from recsys_tui.text import listed
+from recsys_tui.nlu.intent import Intent
 
 EXAMPLES = {
     "Rate": "alien 5 · heat 9/10 · loved Fargo and Brazil, hated Titanic",
@@ -43,14 +42,6 @@ def thanks(*_: object) -> Outcome:
 
 def hello(*_: object) -> Outcome:
     return said("Name a film and what you thought of it, or say what you are in the mood for.")
-
-
-def remark(_: Context, intent: Intent) -> Outcome:
-    return Outcome([line(dim(f"I took “{intent.text}” as a remark, and left it aside."))])
-
-
-def unknown(_: Context, intent: Intent) -> Outcome:
-    return failure(f"{not_understood([intent.text])} Say “help” for examples.")
 
 
 def greeting(person: Person) -> Outcome:
@@ -105,14 +96,6 @@ def usage(context: Context, text: str) -> Outcome:
     return failure(
         f"{lead} /{near[0].name} {near[0].hint}".rstrip() + (f": {near[0].help}." if known else "?")
     )
-
-
-def not_understood(words: Sequence[str]) -> str:
-    return f"I did not understand {listed(f'“{word}”' for word in words)}."
-
-
-def unknown_words(wish: Wish) -> Outcome:
-    return Outcome([problem(not_understood(wish.unknown))] if wish.unknown else [])
 
 
 def _key_name(key: str) -> str:

@@ -1,9 +1,9 @@
 """Ratings and marks: the commands that store something about a film."""
 
+import datetime
 from dataclasses import replace
 
-from recsys_tui.chat.command import Context, Outcome
-from recsys_tui.chat.commands.help import unknown_words
+from recsys_tui.chat.command import Context, Outcome, failure
 from recsys_tui.chat.lines import dim, given, line, named
 from recsys_tui.chat.reply import Choice, Question
 from recsys_tui.errors import UserError
@@ -23,6 +23,22 @@ def half(entry: Entry, _: Intent) -> Entry:
         raise UserError(f"Rate {entry} first, then add the half.")
     step = -0.5 if entry.stars == HIGHEST or (entry.stars % 1 and entry.stars > LOWEST) else 0.5
     return entry._replace(stars=entry.stars + step)
+
+
+def raise_rating(entry: Entry, intent: Intent) -> Entry:
+    return _moved(entry, intent, 1)
+
+
+def lower_rating(entry: Entry, intent: Intent) -> Entry:
+    return _moved(entry, intent, -1)
+
+
+def _moved(entry: Entry, intent: Intent, direction: int) -> Entry:
+    assert intent.stars and intent.stars.value
+    if not entry.stars:
+        raise UserError(f"You have not rated {entry} yet. Give it stars, as in “{entry.title} 4”.")
+    stars = entry.stars + direction * intent.stars.value
+    return entry._replace(stars=min(max(stars, LOWEST), HIGHEST))
 
 
 def seen(entry: Entry, _: Intent) -> Entry:
@@ -54,18 +70,25 @@ def forget(entry: Entry, _: Intent) -> Entry:
 
 
 def ask_for_stars(_: Context, intent: Intent) -> Outcome:
+    prompt = line("How many stars for ", named(intent.film), "?")
+    return Outcome(
+        questions=[Question(prompt, star_choices(intent.mentions, intent.day), intent.film.title)]
+    )
+
+
+def star_choices(mentions: tuple[Mention, ...], day: datetime.date | None) -> list[Choice]:
     words = ("hated it", "disliked it", "it was ok", "liked it", "loved it")
-    choices = [
+    return [
         Choice(
             line(given(stars), dim(f" {word}")),
-            (Intent("rate", intent.mentions, Stars(float(stars))),),
+            (Intent("rate", mentions, Stars(float(stars)), day=day),),
         )
         for stars, word in enumerate(words, 1)
     ]
-    question = Question(
-        line("How many stars for ", named(intent.film), "?"), choices, intent.film.title
-    )
-    return unknown_words(intent.wish)._replace(questions=[question])
+
+
+def someone_elses(_: Context, intent: Intent) -> Outcome:
+    return failure(f"That would be stored as yours. Say “/profile {intent.names[0]}” first.")
 
 
 def other(context: Context, intent: Intent) -> Outcome:

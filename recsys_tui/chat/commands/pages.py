@@ -1,6 +1,6 @@
 """Opening pages, and arranging the one on top."""
 
-from recsys_tui.chat.command import Context, Outcome, said
+from recsys_tui.chat.command import Context, Outcome
 from recsys_tui.chat.views.detail_pages import FilmPage, NeighboursPage, TastePage, ViewerPage
 from recsys_tui.chat.views.list_pages import RATINGS, WATCHLIST
 from recsys_tui.chat.views.page_source import View
@@ -10,18 +10,6 @@ from recsys_tui.nlu.intent import Intent
 
 def card(context: Context, intent: Intent) -> Outcome:
     return context.opening(FilmPage(intent.film))
-
-
-def browser(_: Context, intent: Intent) -> Outcome:
-    import webbrowser
-
-    link = intent.film.link
-    try:
-        # A text browser would take over the terminal that the app is drawing on.
-        opened = type(webbrowser.get()) is not webbrowser.GenericBrowser and webbrowser.open(link)
-    except webbrowser.Error:
-        opened = False
-    return said(f"Opened {link}" if opened else f"No browser here. The page is {link}")
 
 
 def taste(context: Context, _: Intent) -> Outcome:

@@ -5,15 +5,18 @@ from dataclasses import replace
 
 from recsys_tui.catalog.normalize import words
 from recsys_tui.chat.command import Context, Outcome
-from recsys_tui.chat.commands.help import not_understood, unknown_words
+from recsys_tui.chat.commands.links import CANNOT_KNOW
+from recsys_tui.chat.commands.lists import no_such_list
 from recsys_tui.chat.lines import dim, heading, line, problem
 from recsys_tui.chat.state import Topic
+from recsys_tui.chat.stored_rules import ban_label
 from recsys_tui.chat.views import films
-from recsys_tui.chat.views.dashboard import picks_title, until_personal
+from recsys_tui.chat.views.dashboard import picks_title, rule_labels, until_personal
 from recsys_tui.errors import UserError
-from recsys_tui.nlu.intent import Intent
-from recsys_tui.recommender.filters import KIDS, Beyond, Filter, Listed, SuitsAge
+from recsys_tui.nlu.intent import Intent, Wish
+from recsys_tui.recommender.filters import KIDS, Beyond, Filter, Listed, OnList, SuitsAge
 from recsys_tui.recommender.query import Query, Term, label
+from recsys_tui.recommender.relaxation import relaxed
 from recsys_tui.text import listed
 
 SURPRISES = range(10, 60)
@@ -21,10 +24,7 @@ SURPRISES = range(10, 60)
 
 
 def picks(context: Context, intent: Intent) -> Outcome:
-    wish = intent.wish
-    if wish.unknown and not (wish.filters or wish.asks or intent.mentions):
-        raise UserError(f"{not_understood(wish.unknown)} Try “alien 5”, “a 90s comedy” or “help”.")
-    return _shown(context, _query(context, intent)).plus(unknown_words(wish))
+    return _answered(context, _query(context, intent), intent.wish)
 
 
 def more(context: Context, _: Intent) -> Outcome:
@@ -32,24 +32,24 @@ def more(context: Context, _: Intent) -> Outcome:
     onward = replace(query, skipped=query.skipped + query.count)
     if not context.person.recommender.picks(onward):
         raise UserError("That is all of them. Remove a filter, or say “start over”.")
-    return _shown(context, onward)
+    return shown(context, onward)
 
 
 def surprise(context: Context, intent: Intent) -> Outcome:
     person, state = context.person, context.state
-    query = _query(context, intent) if intent.wish.filters else state.query
+    query = _query(context, intent) if intent.wish.terms else state.query
     ranked = person.recommender.picks(replace(query, count=SURPRISES.stop, skipped=0))
     if not (pool := ranked[SURPRISES.start :] or ranked):
         raise UserError(_why_empty(context, query))
     likeliest = sorted(pool, key=lambda pick: -pick.stars)[: len(pool) // 2 + 1]
     pick = random.choice([each for each in likeliest if each.film != state.topic.film] or likeliest)
     lines = [*films.facts(pick.film), films.verdict(person, pick.film), line(dim(pick.reason))]
-    return Outcome(lines, state._replace(topic=Topic(pick.film))).plus(unknown_words(intent.wish))
+    return Outcome(lines, state._replace(topic=Topic(pick.film)))
 
 
 def rank(context: Context, intent: Intent) -> Outcome:
     rows = tuple(film.row for film in intent.films)
-    return _shown(context, Query((Listed(rows),), count=intent.wish.count or len(rows)))
+    return shown(context, Query((Listed(rows),), count=intent.wish.count or len(rows)))
 
 
 def together(context: Context, intent: Intent) -> Outcome:
@@ -62,16 +62,20 @@ def together(context: Context, intent: Intent) -> Outcome:
         if name in others:
             query = query.plus(name)
     person.seat(query.guests)
-    return _shown(context, query).plus(unknown_words(intent.wish))
+    return _answered(context, query, intent.wish)
 
 
 def alone(context: Context, _: Intent) -> Outcome:
-    return _shown(context, context.state.query.alone())
+    return shown(context, context.state.query.alone())
 
 
 def unfilter(context: Context, intent: Intent) -> Outcome:
     query, wish = context.state.query, intent.wish
-    typed = {word for text in (*wish.unknown, intent.text) for word in words(text)}
+    typed = {
+        word
+        for text in (*(each.gist for each in wish.described), intent.text)
+        for word in words(text)
+    }
     unwanted = [
         term
         for term in query.terms
@@ -88,11 +92,11 @@ def unfilter(context: Context, intent: Intent) -> Outcome:
     if not unwanted:
         active = f"That filter is not on. The filters are: {listed(map(label, query.terms))}."
         raise UserError(active if query.terms else "No filter is on.")
-    return _shown(context, query.without(*unwanted))
+    return shown(context, query.without(*unwanted))
 
 
 def reset(context: Context, _: Intent) -> Outcome:
-    return Outcome([line(dim("Every filter is off."))]).plus(_shown(context, Query()))
+    return Outcome([line(dim("Every filter is off."))]).plus(shown(context, Query()))
 
 
 def _query(context: Context, intent: Intent) -> Query:
@@ -104,20 +108,34 @@ def _query(context: Context, intent: Intent) -> Query:
     query = last if wish.refines and not intent.mentions else Query(audience)
     for film in intent.films:
         query = query.plus(film)
-    for each in wish.filters:
+    for each in wish.terms:
         if isinstance(each, Beyond):
             than = intent.films or [pick.film for pick in person.recommender.picks(last)]
             each = each.than(person.library, [film.row for film in than])
         query = query.plus(each)
-    return replace(query, count=wish.count or query.count)
+    return replace(query, count=wish.count or query.count, mentioned=wish.mentioned)
 
 
-def _shown(context: Context, query: Query) -> Outcome:
+def _answered(context: Context, query: Query, wish: Wish) -> Outcome:
+    """The picks or, if nothing fits, the nearest, with a word on all that was set aside."""
+    loosened = relaxed(context.person.recommender, query)
+    notes = [CANNOT_KNOW] * wish.streaming
+    if dropped := [f"“{label(term)}”" for term in query.terms if term not in loosened.terms]:
+        notes.append(f"Nothing fits all of that, so I left out {listed(dropped)}.")
+    if wish.unknown:
+        notes.append(f"Nothing in this library mentions {listed(f'“{w}”' for w in wish.unknown)}.")
+    return shown(context, loosened).plus(Outcome([problem(note) for note in notes]))
+
+
+def shown(context: Context, query: Query) -> Outcome:
     person = context.person
     if person.recommender.picks(query):
         title = heading(" · ".join([picks_title(person.taste), *map(label, query.terms)]))
         after = f" · after the first {query.skipped}" if query.skipped else ""
-        lines = [line(title.spans, dim(after))]
+        rules = "".join(f" · {each}" for each in rule_labels(person, query))
+        lines = [line(title.spans, dim(rules + after))]
+        if waived := listed(f"“{ban_label(ban)}”" for ban in person.recommender.waived(query)):
+            lines.append(line(dim(f"You asked for it, so {waived} is set aside this time.")))
         if note := until_personal(person.taste):
             lines.append(line(dim(note)))
     else:
@@ -126,6 +144,16 @@ def _shown(context: Context, query: Query) -> Outcome:
 
 
 def _why_empty(context: Context, query: Query) -> str:
+    person = context.person
+    for each in query.filters:
+        if isinstance(each, OnList) and not person.profile.list_named(each.list_name):
+            return no_such_list(person, each.list_name)
+    if (
+        (rules := rule_labels(person, query))
+        and query.mask(person.taste.user.history).any()
+        and not person.recommender.mask(query).any()
+    ):
+        return f"Nothing that fits passes your rules: {listed(rules)}."
     for term in reversed(query.terms):
         if context.person.recommender.picks(replace(query.without(term), count=1)):
             return f"Nothing is left after “{label(term)}”. Say “remove {label(term)}” to drop it."

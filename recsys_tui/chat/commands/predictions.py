@@ -1,10 +1,11 @@
 """Questions about particular films."""
 
-from recsys_tui.catalog import Film
-from recsys_tui.chat.command import Context, Outcome
+from recsys_tui.catalog import Feature, FeatureKind, Film
+from recsys_tui.chat.command import Context, Outcome, said
 from recsys_tui.chat.commands.pages import card
-from recsys_tui.chat.lines import BLANK, Line, Span, dim, line, named
+from recsys_tui.chat.lines import BLANK, Line, Span, dim, expected, line, named
 from recsys_tui.chat.person import Person
+from recsys_tui.chat.state import Topic
 from recsys_tui.chat.views import films
 from recsys_tui.chat.views.rows import marks
 from recsys_tui.chat.views.why import working
@@ -14,6 +15,20 @@ from recsys_tui.text import listed
 
 TOSS_UP = 0.1
 """Predicted stars this close are no reason to prefer either film."""
+SUPERLATIVES: dict[str, tuple[str | Feature, int]] = {
+    **dict.fromkeys(["shortest", "quickest"], ("runtimes", -1)),
+    "longest": ("runtimes", 1),
+    **dict.fromkeys(["newest", "latest", "recent"], ("years", 1)),
+    **dict.fromkeys(["oldest", "earliest"], ("years", -1)),
+    **dict.fromkeys(["best", "highest"], ("rating_today", 1)),
+    **dict.fromkeys(["least", "obscure"], ("fame", -1)),
+    **dict.fromkeys(["popular", "famous"], ("fame", 1)),
+    "funniest": (Feature(FeatureKind.GENRE, "comedy"), 1),
+    "scariest": (Feature(FeatureKind.MOOD, "scary"), 1),
+    "lightest": (Feature(FeatureKind.MOOD, "feel-good"), 1),
+    "darkest": (Feature(FeatureKind.MOOD, "dark"), 1),
+}
+"""What each word measures, and which way."""
 
 
 def why(context: Context, intent: Intent) -> Outcome:
@@ -23,7 +38,15 @@ def why(context: Context, intent: Intent) -> Outcome:
         return card(context, intent)
     person, film = context.person, intent.film
     explanation = person.recommender.explain(film, context.state.query)
-    return Outcome([*_verdict(person, film), *working(person, explanation)])
+    guests = [
+        line(
+            f"{name} would give it about ",
+            expected(taste.stars(film)),
+            dim(f" · {taste.rank([film])[0].reason}"),
+        )
+        for name, taste in person.recommender.guests.items()
+    ]
+    return Outcome([*_verdict(person, film), *guests, *working(person, explanation)])
 
 
 def why_not(context: Context, intent: Intent) -> Outcome:
@@ -33,7 +56,11 @@ def why_not(context: Context, intent: Intent) -> Outcome:
     if film in shown:
         summary = [line(f"It is there: pick {shown.index(film) + 1}.")]
     else:
-        failed = [f for f in query.filters if not f.mask(person.taste.user.history)[film.row]]
+        failed = [
+            f
+            for f in [*query.filters, *person.recommender.limits(query)]
+            if not f.mask(person.taste.user.history)[film.row]
+        ]
         causes = [f"it fails the filter “{each}”" for each in failed] + explanation.held_back
         summary = [line(f"By score alone it is number {explanation.rank:,}.")]
         summary += [line(Span("· ", "bad"), cause) for cause in causes]
@@ -73,6 +100,22 @@ def compare(context: Context, intent: Intent) -> Outcome:
         if own := [name for name in film.genres + film.moods if name not in rivals]:
             lines.append(line(dim(f"Only {film.title}: "), listed(own[:4])))
     return Outcome(lines if lines[-1].spans else lines[:-1])
+
+
+def superlative(context: Context, intent: Intent) -> Outcome:
+    """Which of the picks is the shortest, say."""
+    if not (shown := context.state.numbered):
+        raise UserError("No picks are showing. Ask for some first.")
+    library, words = context.person.library, intent.text.split()
+    measure, sign = SUPERLATIVES[next((word for word in words if word in SUPERLATIVES), "best")]
+    values = (
+        library.strengths(measure) if isinstance(measure, Feature) else getattr(library, measure)
+    )
+    if not (known := [film for film in shown if values[film.row]]):
+        return said("None of them stands out that way.")
+    film = max(known, key=lambda each: sign * float(values[each.row]))
+    lines = [line(f"Pick {shown.index(film) + 1}: ", films.headline(film).spans)]
+    return Outcome(lines, context.state._replace(topic=Topic(film)))
 
 
 def _verdict(person: Person, film: Film) -> list[Line]:

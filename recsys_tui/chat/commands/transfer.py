@@ -10,7 +10,7 @@ from typing import Any
 import platformdirs
 
 from recsys_tui.catalog import Film
-from recsys_tui.chat.command import Context, Outcome, said
+from recsys_tui.chat.command import Context, Need, Outcome, said
 from recsys_tui.chat.lines import dim, line, named
 from recsys_tui.chat.reply import Choice, Job, JobResult, Question
 from recsys_tui.chat.views.import_pages import FolderPage, MatchPage, ReviewPage
@@ -52,7 +52,7 @@ def bring_in(context: Context, intent: Intent) -> Outcome:
     if intent.path or not names_no_file:
         job = Import(intent.path or _path(intent.text), context.person.matches.for_thread())
         return Outcome(state=context.state._replace(pages=()), job=job)
-    if not context.has_screen:
+    if not Need.SCREEN in context.has:
         raise UserError("Name the file, as in “import ratings.csv”.")
     downloads = platformdirs.user_downloads_path()
     return context.opening(FolderPage(downloads if _exists(str(downloads)) else Path.cwd()))

@@ -1,10 +1,16 @@
 """Undo and redo."""
 
+from collections.abc import Iterator
+
 from recsys_tui.chat.command import Context, Outcome, said
 from recsys_tui.chat.lines import Span, line
 from recsys_tui.chat.reply import Choice, Question
 from recsys_tui.chat.state import Topic
 from recsys_tui.nlu.intent import Intent
+from recsys_tui.profile import Profile
+
+FOR_OTHERS = ", also for "
+"""In an undo step's label, before the other profiles that the same message changed."""
 
 
 def undo(context: Context, intent: Intent) -> Outcome:
@@ -18,10 +24,29 @@ def undo(context: Context, intent: Intent) -> Outcome:
         return Outcome(questions=[Question(prompt, [choice])])
     if not (label := profile.undo(intent.number)):
         return said("There is nothing to undo.")
+    for other in _also_changed(context, label):
+        if (steps := other.undo_steps) and _is_shared(steps[max(steps)].label, label):
+            other.undo(max(steps))
     undone = line(f"Undid {label}.", right=Span("^y redo", "hint"))
     return Outcome([undone], state._replace(topic=Topic(state.topic.film)))
 
 
 def redo(context: Context, _: Intent) -> Outcome:
     label = context.person.profile.redo()
+    for other in _also_changed(context, label or ""):
+        if _is_shared(other.redo_label, label or ""):
+            other.redo()
     return said(f"Redid {label}." if label else "There is nothing to redo.")
+
+
+def _also_changed(context: Context, label: str) -> Iterator[Profile]:
+    names = label.partition(FOR_OTHERS)[2].replace(" and ", ", ").split(", ")
+    for name in {*names} & {*context.person.profiles()} - {context.person.profile.name}:
+        profile = Profile(name)
+        profile.refresh()
+        yield profile
+
+
+def _is_shared(theirs: str, label: str) -> bool:
+    """Otherwise they have changed something since, which is not ours to undo."""
+    return theirs.partition(FOR_OTHERS)[2] == label.partition(FOR_OTHERS)[2]

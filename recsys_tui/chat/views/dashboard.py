@@ -4,10 +4,14 @@ from recsys_tui.catalog import Film
 from recsys_tui.chat.lines import Line, accent, dim, line
 from recsys_tui.chat.person import Person
 from recsys_tui.chat.reply import Card, Dashboard
+from recsys_tui.chat.stored_rules import LIKING, ban_label, rule_label
 from recsys_tui.chat.views.films import headline
 from recsys_tui.chat.views.rows import neighbour_row
 from recsys_tui.recommender import Query, Taste
+from recsys_tui.recommender.filters import SuitsAge
 from recsys_tui.text import counted, listed
+
+LIKINGS_NAMED = 2
 
 
 def dashboard(person: Person, query: Query, card: Film | None, cards_answered: int) -> Dashboard:
@@ -16,6 +20,7 @@ def dashboard(person: Person, query: Query, card: Film | None, cards_answered: i
     return Dashboard(
         _status(person),
         query,
+        rule_labels(person, query),
         picks_title(taste),
         until_personal(taste),
         picks,
@@ -28,6 +33,16 @@ def dashboard(person: Person, query: Query, card: Film | None, cards_answered: i
 
 def picks_title(taste: Taste) -> str:
     return "Picks" if taste.personal and taste.method != "popularity" else "Popular picks"
+
+
+def rule_labels(person: Person, query: Query) -> list[str]:
+    """The lasting rules that bear on these picks."""
+    limits = person.recommender.limits(query)
+    labels = [str(each) if isinstance(each, SuitsAge) else ban_label(~each) for each in limits]
+    likings = [rule for rule in person.profile.rules if rule.kind == LIKING]
+    if len(likings) > LIKINGS_NAMED:
+        return [*dict.fromkeys(labels), counted(len(likings), "liking")]
+    return [*dict.fromkeys(labels), *(rule_label(rule, person.library) for rule in likings)]
 
 
 def until_personal(taste: Taste) -> str:

@@ -82,7 +82,14 @@ def preview(person: Person, subject: Subject) -> list[Line]:
     """What stands beside a list, for its highlighted row."""
     if isinstance(subject, Film):
         verdict, library = films.verdict(person, subject), person.library
-        return [*films.facts(subject), BLANK, verdict, BLANK, *films.histogram(library, subject)]
+        return [
+            *films.facts(subject),
+            BLANK,
+            verdict,
+            *films.kept(person, subject),
+            BLANK,
+            *films.histogram(library, subject),
+        ]
     if isinstance(subject, Entry):
         note = "No film in this library is surely this one. It is kept, and exported with the rest."
         return [rows.unmatched_row(subject).line, BLANK, line(dim(note))]

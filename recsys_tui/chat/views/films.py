@@ -5,9 +5,9 @@ from recsys_tui.chat.lines import BLANK, Line, Span, dim, expected, line, named
 from recsys_tui.chat.person import Person
 from recsys_tui.chat.views.rows import marks
 from recsys_tui.library import Library
-from recsys_tui.text import counted, listed
+from recsys_tui.text import clean, counted, listed
 
-HISTOGRAM_ROWS, CAST_SHOWN, OSCARS_SHOWN = 3, 6, 2
+HISTOGRAM_ROWS, CAST_SHOWN, OSCARS_SHOWN, VIEWINGS_SHOWN = 3, 6, 2, 5
 
 
 def headline(film: Film) -> Line:
@@ -54,6 +54,19 @@ def verdict(person: Person, film: Film) -> Line:
     who = "You" if person.taste.rated else "A typical viewer"
     spread = dim(f" ({forecast.low:.1f} to {forecast.high:.1f}) ")
     return line(f"{who} would give it about ", expected(forecast.stars), spread, marks(entry))
+
+
+def kept(person: Person, film: Film) -> list[Line]:
+    """What else the profile remembers of it."""
+    entry = person.matches.entry(film)
+    facts = {
+        "Watched ": ", ".join(entry.viewings[::-1][:VIEWINGS_SHOWN])
+        + "…" * (len(entry.viewings) > VIEWINGS_SHOWN),
+        "Lists: ": ", ".join(entry.lists),
+        "Note: ": entry.note,
+        "File: ": clean(entry.path),
+    }
+    return [line(dim(lead), text) for lead, text in facts.items() if text]
 
 
 def histogram(library: Library, film: Film) -> list[Line]:

@@ -64,6 +64,12 @@ WATCHLIST = EntriesPage(
 )
 
 
+def named_list(name: str) -> EntriesPage:
+    return EntriesPage(
+        f"Your {name} list", lambda entry: entry.is_on(name), WATCHLIST.orders, "Nothing is on it."
+    )
+
+
 @dataclass(eq=False)
 class FoundPage(PageSource):
     title: str

@@ -1,7 +1,7 @@
 """A long list of films that makes each row only when it is drawn."""
 
-from collections.abc import Mapping, Sequence
-from typing import overload
+from collections.abc import Callable, Mapping, Sequence
+from typing import Generic, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,8 +17,27 @@ from recsys_tui.chat.views.page_source import Opinions
 from recsys_tui.chat.views.rows import film_row, unmatched_row
 from recsys_tui.profile import Entry
 
+Item = TypeVar("Item")
 
-class Listing(Sequence[Row]):
+
+class LazyRows(Sequence[Row], Generic[Item]):
+    def __init__(self, items: Sequence[Item], row: Callable[[Item], Row]) -> None:
+        self._items, self._row = items, row
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    @overload
+    def __getitem__(self, index: int) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Row]: ...
+    def __getitem__(self, index: int | slice) -> Row | list[Row]:
+        if isinstance(index, slice):
+            return list(map(self._row, self._items[index]))
+        return self._row(self._items[index])
+
+
+class Listing(LazyRows[int]):
     """Some films, then some entries that the library lacks; those that fit `filter`."""
 
     def __init__(
@@ -35,17 +54,9 @@ class Listing(Sequence[Row]):
         self._rows = fitting(person.library, rows, filter)
         self._unmatched = [e for e in unmatched if filter.casefold() in e.title.casefold()]
         self._dated, self._their_stars = dated, their_stars
+        super().__init__(range(len(self._rows) + len(self._unmatched)), self._row_at)
 
-    def __len__(self) -> int:
-        return len(self._rows) + len(self._unmatched)
-
-    @overload
-    def __getitem__(self, index: int) -> Row: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Row]: ...
-    def __getitem__(self, index: int | slice) -> Row | list[Row]:
-        if isinstance(index, slice):
-            return [self[each] for each in range(len(self))[index]]
+    def _row_at(self, index: int) -> Row:
         if index < len(self._rows):
             film = self._catalog[self._rows[index]]
             entry = self._opinions.entries.get(film.row, Entry(""))

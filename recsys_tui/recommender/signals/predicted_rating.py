@@ -39,6 +39,10 @@ class PredictedRating(WeightedSignal):
         return value
 
 
+LONG_UNSEEN, FORGOTTEN_YEARS = 1.5, 5
+"""A favourite gains by the root of the years since it was last seen, up to this many."""
+
+
 class OwnRating(Signal):
     """For a rewatch there is no need to guess: the person has said what they thought."""
 
@@ -50,6 +54,8 @@ class OwnRating(Signal):
         stars = np.where(history.rated, history.stars, unrated)
         self.values = np.zeros(len(history.library), np.float32)
         self.values[history.rows] = REWATCH_WEIGHT * (stars - REWATCH_ZERO)
+        years = (history.today.toordinal() - history.days).clip(0) / 365
+        self.values[history.rows] += LONG_UNSEEN * np.minimum(years, FORGOTTEN_YEARS) ** 0.5
 
     def attributions(self, rows: Array) -> list[Attribution]:
         given = self._history.stars_of(rows)

@@ -1,0 +1,68 @@
+"""The stars that a clause gives, when the film was seen, who else saw it, and its list."""
+
+import datetime
+from collections.abc import Sequence
+from itertools import pairwise
+
+from recsys_tui.nlu import numbers
+from recsys_tui.nlu.clauses import OPINIONS, Clause
+from recsys_tui.nlu.intent import Stars
+from recsys_tui.nlu.tagging import NUMBER, PROFILE, STARS, Message
+from recsys_tui.profile.naming import canonical
+from recsys_tui.recommender.filters import OnList
+
+_UNITS = frozenset({"hours", "hour", "minutes", "times", "years", "days", "weeks", "months"})
+_JUST_NOW = {("just", word) for word in ("saw", "watched", "finished", "rewatched", "got", "came")}
+_TOGETHER = {("we", "both"), ("we", "all"), ("of", "us"), ("and", PROFILE), (PROFILE, "and")}
+
+
+def stars_given(message: Message, clause: Clause) -> Stars | None:
+    tags = [*clause.tags, ""]
+    said = [
+        item
+        for place, item in enumerate(clause.items)
+        if "not" not in tags[max(place - 2, 0) : place] and tags[place + 1] not in _UNITS
+    ]
+    is_step = clause.intent in ("raise", "lower")
+    if clause.intent in OPINIONS or is_step:
+        if marked := [item.stars for item in said if item.tag == STARS]:
+            return marked[-1]
+    if clause.intent != "score" and not is_step:
+        return Stars(clause.stance) if clause.stance else None
+    if bare := [item.number for item in said if item.tag == NUMBER]:
+        return (
+            numbers.scaled(bare[-1], 10) if _is_out_of_ten(message) else numbers.unscaled(bare[-1])
+        )
+    return Stars(1) if tags[-2] == "one" else Stars(0.5) if is_step else None
+
+
+def _is_out_of_ten(message: Message) -> bool:
+    """It says so once, for all of its ratings."""
+    before_ten = (a.tag for a, b in pairwise(message.items) if b.tag == NUMBER and b.number == 10)
+    return "of" in before_ten or "1 to 10" in message.chart.text
+
+
+def day_seen(message: Message, clause: Clause) -> datetime.date | None:
+    """`Seen Heat` could have been any time, but `just saw Heat` was today."""
+    if days := [item.day for item in clause.items if item.day]:
+        return days[0]
+    is_undated = {"last", "ago", "in", "this", "times", "when"}.isdisjoint(clause.tags)
+    is_fresh = not _JUST_NOW.isdisjoint(pairwise(clause.tags))
+    return message.discourse.today if is_fresh and is_undated else None
+
+
+def companions(message: Message, clause: Clause) -> Sequence[str]:
+    """The other profiles that a clause also speaks for: `we both saw Heat`."""
+    if _TOGETHER.isdisjoint(pairwise(clause.tags)):
+        return ()
+    named = [
+        message.chart.typed(each.start, each.end) for each in message.items if each.tag == PROFILE
+    ]
+    return [
+        *dict.fromkeys(canonical(name).removesuffix("'s") for name in named)
+    ] or message.discourse.guests
+
+
+def list_named(message: Message, clause: Clause) -> str:
+    lists = (each.meaning for each in message.lexemes if each.start in clause.span)
+    return next((each.list_name for each in lists if isinstance(each, OnList)), "")

@@ -1,0 +1,38 @@
+"""What a message can refer back to."""
+
+import datetime
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from recsys_tui.catalog import Catalog, Film
+from recsys_tui.nlu.intent import Mention
+
+
+@dataclass(frozen=True)
+class Discourse:
+    catalog: Catalog
+    picks: Sequence[Film] = ()
+    """The numbered picks, while they are showing."""
+    topic: Film | None = None
+    """The film last spoken of."""
+    topic_rated: bool = False
+    profiles: Collection[str] = ()
+    today: datetime.date = field(default_factory=datetime.date.today)
+    guests: Sequence[str] = ()
+    """The other profiles who are watching."""
+
+    def pick(self, number: int) -> Mention:
+        """A pick by its number, or with -1 the last."""
+        if not self.picks or not (number == -1 or 1 <= number <= len(self.picks)):
+            return Mention(f"pick {number}", numbered=True)
+        film = self.picks[number - 1 if number > 0 else -1]
+        return Mention(f"pick {number}", (film,), sure=True, numbered=True)
+
+    def pronoun(self, *, rates_anew: bool = False) -> Mention:
+        """What "it" means: the film last spoken of, or else the film called It."""
+        # Straight after one rating, another is as likely a new film's as a change of heart.
+        if self.topic and not (rates_anew and self.topic_rated):
+            return Mention.of(self.topic)
+        namesakes = [self.catalog[match.row] for match in self.catalog.titles.named("It")[:2]]
+        films = (*filter(None, [self.topic]), *(namesakes if rates_anew else ()))
+        return Mention("it", films, pronoun=True)

@@ -1,0 +1,165 @@
+"""Which films a clause speaks of. A film that the library lacks must not become another."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from recsys_tui.nlu.clauses import LIST_JOINTS, Clause
+from recsys_tui.nlu.intent import Mention
+from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, PERSON, STARS, WORDS, Item, Message
+from recsys_tui.nlu.title_resolver import TitleResolver
+from recsys_tui.nlu.trust import FAMOUS
+from recsys_tui.recommender.filters import WELL_KNOWN
+
+SURE_LINK = 0.7
+_INSIDE_TITLES = frozenset(
+    {"of", "the", "a", "in", "and", "to", "on", "for", "at", "from", "my", ":", ","}
+)
+_COMPARING = frozenset(
+    {"than", "is", "was", "isnt", "unlike", "like", "compared", "but", "not", "me", STARS}
+)
+_UNKNOWN = (NAME, WORDS)
+
+
+def linked(clause: Clause) -> list[Mention]:
+    return [item.mention for item in clause.items if item.mention]
+
+
+def numbered(message: Message, items: Sequence[Item]) -> list[Mention]:
+    """Bare numbers, as picks."""
+    numbers = [item.number for item in items if item.tag == NUMBER]
+    return [message.discourse.pick(int(number)) for number in numbers if number % 1 == 0]
+
+
+def subjects(message: Message, clause: Clause, *, stores: bool) -> list[Mention]:
+    """The films that a command is about, including any that the library seems to lack."""
+    items, found = _first_list(clause.items) if stores else clause.items, []
+    has_link = FILM in clause.tags
+    for run in _runs(message, items):
+        films = [item for item in run if item.mention]
+        if len(run) == len(films):
+            found += [_hedged(item, items) if stores else _mention(item) for item in films]
+        elif films and not (stores and _is_one_title(message, run)):
+            found += [_hedged(item, items) if stores else _mention(item) for item in films]
+            if stores:
+                found += [_unlisted(message, [item]) for item in run if _is_listed_name(run, item)]
+        elif films or not has_link:
+            found.append(_unlisted(message, run))
+            has_link = True
+    return found + _sequels(message, items, found)
+
+
+def _first_list(items: Sequence[Item]) -> Sequence[Item]:
+    """In `Casino 4, not as good as Heat`, the second film is only for comparison."""
+    tags = [item.tag for item in items]
+    start = tags.index(FILM) if FILM in tags else len(tags)
+    return items[: next((i for i in range(start, len(tags)) if tags[i] in _COMPARING), len(tags))]
+
+
+def _runs(message: Message, items: Sequence[Item]) -> list[list[Item]]:
+    """Stretches of titles and unknown words, with only small words between them."""
+    runs: list[list[Item]] = [[]]
+    between: list[Item] = []
+    for item in items:
+        if item.tag in (FILM, *_UNKNOWN) or (
+            runs[-1] and not between and _is_capital_word(message, item)
+        ):
+            both_films = runs[-1] and item.tag == runs[-1][-1].tag == FILM
+            if (
+                both_films
+                or not all(each.tag in _INSIDE_TITLES for each in between)
+                or len(between) > 2
+            ):
+                runs.append([])
+            runs[-1] += [*(between if runs[-1] else []), item]
+            between = []
+        else:
+            between.append(item)
+    return [run for run in runs if run]
+
+
+def _is_one_title(message: Message, run: Sequence[Item]) -> bool:
+    """Whether the words beside a title could make it a longer one: `Alien Xmas Party`."""
+    for place, item in enumerate(run):
+        if not item.mention or item.mention.numbered or item.chance == 1:
+            continue
+        titled = _is_capital(message, item)
+        for side in (run[place + 1 :], run[:place][::-1]):
+            joints = next(
+                (i for i, each in enumerate(side) if each.tag not in _INSIDE_TITLES), None
+            )
+            if (
+                joints is None
+                or side[joints].mention
+                or _is_capital(message, side[joints]) != titled
+            ):
+                continue
+            is_listed = joints and all(each.tag in LIST_JOINTS for each in side[:joints])
+            if not joints or (
+                side[0].tag in ("of", ":", "and", "the")
+                and not (is_listed and _is_well_known(item))
+            ):
+                return True
+    return False
+
+
+def _is_listed_name(run: Sequence[Item], item: Item) -> bool:
+    place = run.index(item)
+    beside = [run[i].tag for i in (place - 1, place + 1) if 0 <= i < len(run)]
+    return item.tag == NAME and all(tag in LIST_JOINTS for tag in beside)
+
+
+def _sequels(message: Message, items: Sequence[Item], found: list[Mention]) -> list[Mention]:
+    """`Rocky 1 and 2`."""
+    tags = [item.tag for item in items]
+    if len(found) != 1 or FILM not in tags or not found[0].text[-1].isdigit() or found[0].numbered:
+        return []
+    name, rest = found[0].text.rstrip("0123456789"), items[tags.index(FILM) + 1 :]
+    if (
+        not all(item.tag == NUMBER or item.tag in LIST_JOINTS or item.tag == "." for item in rest)
+        or not rest
+        or rest[0].tag == NUMBER
+    ):
+        return []
+    resolver = TitleResolver(message.discourse.catalog)
+    return [resolver.mention(f"{name}{item.number:g}") for item in rest if item.tag == NUMBER]
+
+
+def _mention(item: Item) -> Mention:
+    assert item.mention
+    return item.mention
+
+
+def _hedged(item: Item, items: Sequence[Item]) -> Mention:
+    """Unsure if it may be no title, or if words beside it may point to a namesake."""
+    mention, place = _mention(item), items.index(item)
+    is_faint = item.chance < SURE_LINK and not (mention.films and mention.film.fame >= FAMOUS)
+    beside = {each.tag for each in items[max(place - 2, 0) : place]} | {
+        each.tag for each in items[place + 1 : place + 2]
+    }
+    is_hinted = len(mention.films) > 1 and item.chance < 1 and beside & {KIND, PERSON, "remake"}
+    return replace(mention, sure=False) if is_faint or is_hinted else mention
+
+
+def _unlisted(message: Message, run: Sequence[Item]) -> Mention:
+    chart, start, end = message.chart, run[0].start, run[-1].end
+    start -= start > 0 and chart.words[start - 1] in ("the", "a")
+    end += chart.word(end).isdigit() and len(chart.word(end)) == len("2026")
+    mention = TitleResolver(message.discourse.catalog).mention(chart.typed(start, end))
+    # The linker passed it over, so "the pizza was great" needs more than a film called Pizza.
+    return replace(mention, sure=False) if mention.sure and mention.film.fame < FAMOUS else mention
+
+
+def _is_well_known(item: Item) -> bool:
+    return bool(item.mention and item.mention.films and item.mention.film.fame >= WELL_KNOWN)
+
+
+def _is_capital(message: Message, item: Item) -> bool:
+    chart = message.chart
+    return any(chart.text[token.start].isupper() for token in chart.tokens[item.start : item.end])
+
+
+def _is_capital_word(message: Message, item: Item) -> bool:
+    is_word = item.tag == KIND or (
+        item.tag.islower() and item.tag not in ("i", "im", "ive", "id", "ill")
+    )
+    return is_word and message.chart.typed(item.start, item.end).istitle()

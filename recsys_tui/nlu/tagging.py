@@ -1,0 +1,160 @@
+"""Turn a message's tokens into items for the models: a title is FILM, a genre is KIND, and so on."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from recsys_tui.catalog import FeatureKind
+from recsys_tui.nlu import dates, numbers
+from recsys_tui.nlu.chart_parser import Chart
+from recsys_tui.nlu.discourse import Discourse
+from recsys_tui.nlu.intent import Mention, Stars
+from recsys_tui.nlu.lexicon import lexicon
+from recsys_tui.nlu.list_names import named_list
+from recsys_tui.nlu.names import ROLES, longest_name
+from recsys_tui.nlu.terms import Lexeme
+from recsys_tui.nlu.title_linker import POST, Link
+from recsys_tui.nlu.tokens import SENTENCE_ENDS, STOPS
+from recsys_tui.profile.naming import canonical
+from recsys_tui.recommender.filters import Filter, Having, InSeries
+
+FILM, STARS, NUMBER, DAY, PROFILE = "FILM", "STARS", "NUMBER", "DAY", "PROFILE"
+KIND, PERSON, NAME, WORDS = "KIND", "PERSON", "NAME", "WORDS"
+"""A filter; a person, studio or series; and unknown words with a capital, or without."""
+LONGEST_COMMAND = 20
+_NAMED = {FeatureKind.DIRECTOR, FeatureKind.ACTOR, FeatureKind.COMPOSER, FeatureKind.STUDIO}
+_NOUNS = frozenset({"thing", "time", "half", "part", "filter", "rating", "few", "year", "week"})
+_DETERMINERS = frozenset({"the", "my", "our", "a", "your", "for"})
+
+
+class Item(NamedTuple):
+    tag: str
+    """One of the above, or else the word itself."""
+    start: int
+    end: int
+    mention: Mention | None = None
+    stars: Stars | None = None
+    number: float = 0
+    day: date | None = None
+    chance: float = 1
+    """That a FILM is a title at all."""
+
+
+@dataclass(frozen=True)
+class Message:
+    chart: Chart
+    discourse: Discourse
+    items: list[Item]
+    lexemes: list[Lexeme]
+    """All that is no title, as the terms of a request."""
+
+    @property
+    def is_chatty(self) -> bool:
+        """It is conversation, in which only opinions and requests count."""
+        return (
+            sum(item.tag not in {FILM, NUMBER, STARS, *STOPS} for item in self.items)
+            > LONGEST_COMMAND
+        )
+
+    def words(self, item: Item) -> list[str]:
+        """A named list reads as any list does."""
+        words = self.chart.words[item.start : item.end]
+        return ["my", "list"] if words[-1] == "list" else words
+
+
+def tagged(chart: Chart, discourse: Discourse, links: Sequence[Link]) -> Message:
+    items: list[Item] = []
+    lexemes: list[Lexeme] = []
+    position = 0
+    for link in (*links, None):
+        end = link.start if link else len(chart.words)
+        while position < end:
+            cue = next((each.meaning for each in lexemes[:-3:-1] if each.meaning in ROLES), "")
+            lexeme = _lexeme(chart, position, end, str(cue), discourse)
+            special = list(_references(chart, position, end, discourse))
+            if special and special[0].end >= lexeme.end + isinstance(lexeme.meaning, Filter):
+                items += special
+            else:
+                lexemes.append(lexeme)
+                items += _plain(chart, lexeme, discourse)
+            position = items[-1].end
+        if link:
+            items.append(Item(FILM, link.start, link.end, link.mention, chance=link.chance))
+            position = link.end
+    return Message(chart, discourse, _merged(items), lexemes)
+
+
+def _lexeme(chart: Chart, start: int, end: int, cue: str, discourse: Discourse) -> Lexeme:
+    if own := named_list(chart, start):
+        return own
+    term = lexicon().terms.longest(chart, start, end, discourse.today)
+    name = longest_name(chart, term, end, cue, discourse.catalog) if start < POST else None
+    return name or term
+
+
+def _references(chart: Chart, start: int, end: int, discourse: Discourse) -> Iterator[Item]:
+    """A date, a rating that is plainly one, or some of the numbered picks."""
+    if dated := [step for step in dates.days(chart, start, discourse.today) if step[0] <= end]:
+        stop, day = max(dated)
+        yield Item(DAY, start, stop, day=day)
+        return
+    if rated := [step for step in numbers.marked_stars(chart, start) if step[0] <= end]:
+        stop, stars = max(rated, key=lambda step: step[0])
+        yield Item(STARS, start, stop, stars=stars)
+        return
+    if (chart.word(start) == "top" and chart.word(start + 1) not in ("one", "pick")) or (
+        not discourse.picks and chart.word(start) in ("the", "first", "last")
+    ):
+        return
+    for pattern, is_run in (lexicon().picks, True), (lexicon().pick, False):
+        if steps := [step for step in chart.match(pattern, start) if step[0] <= end]:
+            stop, slots = max(steps, key=lambda step: step[0])
+            if chart.word(stop - 1) in ("last", *numbers.ORDINALS) and _is_noun(chart, stop, end):
+                return  # "the last Jedi"
+            number = int(slots[0][1])
+            for each in range(1, min(number, len(discourse.picks)) + 1) if is_run else [number]:
+                yield Item(FILM, start, stop, discourse.pick(each))
+            return
+
+
+def _is_noun(chart: Chart, position: int, end: int) -> bool:
+    word = chart.word(position)
+    return word.isalpha() and (position == end or word not in lexicon().everyday or word in _NOUNS)
+
+
+def _plain(chart: Chart, lexeme: Lexeme, discourse: Discourse) -> Iterator[Item]:
+    start, end, meaning, _ = lexeme
+    is_profile = canonical(chart.typed(start, end)).removesuffix("'s") in discourse.profiles
+    if is_profile and not (meaning and chart.word(start - 1) in _DETERMINERS):
+        yield Item(PROFILE, start, end)
+    elif isinstance(meaning, Filter):
+        is_name = isinstance(meaning, InSeries) or (
+            isinstance(meaning, Having) and meaning.kinds <= _NAMED
+        )
+        yield Item(PERSON if is_name else KIND, start, end)
+    else:
+        yield from (_word(chart, position) for position in range(start, end))
+
+
+def _word(chart: Chart, position: int) -> Item:
+    word, span = chart.words[position], (position, position + 1)
+    if word != "one" and (found := next(numbers.number(chart, position), None)):
+        return Item(NUMBER, *span, stars=numbers.unscaled(found[1]), number=found[1])
+    if word in STOPS or word in lexicon().everyday or not word[0].isalnum():
+        return Item(word, *span)
+    opens = position == 0 or chart.words[position - 1] in SENTENCE_ENDS
+    return Item(
+        NAME if chart.text[chart.tokens[position].start].isupper() and not opens else WORDS, *span
+    )
+
+
+def _merged(items: list[Item]) -> list[Item]:
+    """A run of unknown words is one item."""
+    merged: list[Item] = []
+    for item in items:
+        if merged and {merged[-1].tag, item.tag} <= {NAME, WORDS}:
+            last = merged.pop()
+            item = Item(NAME if NAME in (last.tag, item.tag) else WORDS, last.start, item.end)
+        merged.append(item)
+    return merged

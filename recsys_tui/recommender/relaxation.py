@@ -1,0 +1,54 @@
+"""Query relaxation: when no film passes every filter, give up the fewest and least important."""
+
+from itertools import combinations
+
+from recsys_tui.catalog import FeatureKind
+from recsys_tui.recommender.engine import Recommender
+from recsys_tui.recommender.filters import (
+    KIDS,
+    REWATCH,
+    WATCHLIST,
+    Filter,
+    Flagged,
+    Having,
+    Listed,
+    OnList,
+    SuitsAge,
+    Within,
+)
+from recsys_tui.recommender.query import Query
+
+MOST_DROPPED, MOST_TRIED = 3, 8
+_PEOPLE = {FeatureKind.DIRECTOR, FeatureKind.ACTOR, FeatureKind.COMPOSER}
+
+
+def relaxed(recommender: Recommender, query: Query) -> Query:
+    """What was ruled out stays out, and so does what does not suit the audience."""
+    if recommender.picks(query):
+        return query
+    optional = sorted(filter(_may_go, query.filters), key=_importance)[:MOST_TRIED]
+    for size in range(1, min(MOST_DROPPED, len(query.terms) - 1) + 1):
+        for dropped in combinations(optional, size):
+            loose = query.without(*dropped)
+            if recommender.mask(loose).any() and recommender.picks(loose):
+                return loose
+    return query
+
+
+def _may_go(each: Filter) -> bool:
+    is_mild = isinstance(each, Having) and any(
+        f.name in ("G", "PG", "PG-13") for f in each.features
+    )
+    protects = is_mild or each == KIDS or isinstance(each, SuitsAge)
+    return not (
+        each.negated
+        or protects
+        or each in (WATCHLIST, REWATCH)
+        or isinstance(each, Listed | OnList)
+    )
+
+
+def _importance(each: Filter) -> int:
+    if isinstance(each, Having):
+        return 3 if each.kinds <= _PEOPLE else 1 if each.is_exclusive else 2
+    return 0 if isinstance(each, Within | Flagged) else 3
