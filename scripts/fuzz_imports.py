@@ -59,12 +59,13 @@ def is_plain(text: str) -> bool:
 def check(path: Path, library: Library) -> bool:
     """Whether the file was accepted."""
     matches = MatchedProfile(Profile("fuzz"), library)
-    matches.profile.path.unlink(missing_ok=True)
+    for file in matches.profile.storage.files():
+        file.unlink()
     start = time.process_time()
     try:
         report = import_history(path, matches)
     except UserError as error:
-        assert is_plain(str(error)) and not matches.profile.path.exists()
+        assert all(map(is_plain, str(error).split("\n"))) and not matches.profile.path.exists()
         return False
     finally:
         assert time.process_time() - start < SLOWEST
@@ -87,7 +88,8 @@ def main(seconds: int = 60, seed: int = 0) -> int:
         library = Library.open()
         matches = MatchedProfile(Profile(), library)
         import_history(SAMPLES / "letterboxd", matches)
-        paths = [*SAMPLES.rglob("*.csv"), *SAMPLES.rglob("*.json")]
+        kinds = ("csv", "json", "md", "txt", "xlsx")
+        paths = [p for kind in kinds for p in SAMPLES.rglob(f"*.{kind}") if p.stem != "expected"]
         paths += [export_history(Path(home, name), matches)[0] for name in ("our.csv", "our.json")]
         seeds = [(path.name, path.read_bytes()) for path in sorted(paths)]
         seeds += [("export.zip", zipped(*seed)) for seed in seeds[:3]]

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -10,36 +11,55 @@ from recsys_tui import tuning
 _PATH = click.Path(path_type=Path, readable=False)
 
 
+def _pairs(_: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> dict[str, str]:
+    if not all("=" in text for text in texts):
+        raise click.BadParameter(f"write it as {option.metavar}")
+    pairs = (text.rpartition("=") for text in texts)
+    return {name.strip(): value.strip().lower() for name, _, value in pairs}
+
+
 @click.command("import")
 @click.argument("path", type=_PATH)
+@click.option(
+    "--list", "list_name", metavar="NAME", help="Put the films on this list, and mark nothing else."
+)
 @click.option("--scale", type=float, metavar="N", help="What the ratings are out of.")
 @click.option(
     "--meaning",
-    type=click.Choice(["seen", "watchlist", "liked"]),
+    type=click.Choice(["seen", "watchlist", "liked", "list"]),
     help="What the films with no rating are.",
 )
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    callback=_pairs,
+    metavar="HEADING=FACT",
+    help="What a column holds: title, year, rating, watched, status, note, ignore and others.",
+)
+@click.option(
+    "--status",
+    "statuses",
+    multiple=True,
+    callback=_pairs,
+    metavar="WORD=MEANING",
+    help="What a status means: seen, watchlist, liked, declined or ignore.",
+)
+@click.option("--whose", metavar="NAME", help="Your profile, in a Netflix account's export.")
 @click.option("--day-first/--month-first", default=None, help="How to read a date like 01/02/2024.")
 @click.option("--json", "as_json", is_flag=True, help="Report as JSON, with each unmatched row.")
 @click.pass_obj
-def import_command(
-    profile: str,
-    path: Path,
-    scale: float | None,
-    meaning: str | None,
-    day_first: bool | None,
-    as_json: bool,
-) -> None:
-    """Bring in a history from a file, folder or ZIP.
+def import_command(profile: str, /, path: Path, as_json: bool, **answers: Any) -> None:
+    """Bring in a history from a file, folder or ZIP, or a folder of videos that you own.
 
-    It can be from Letterboxd, IMDb, Trakt, MovieLens, TMDB, Criticker, Netflix or this program, or
-    be your own CSV or JSON.
+    It can be from Letterboxd, IMDb, Trakt, Netflix, other services or this program, or be your own
+    list, table or workbook.
     """
     from recsys_tui.cli.opening import open_matches
     from recsys_tui.exchange import import_history
 
     tuning.for_bulk_work()
-    matches = open_matches(profile)
-    report = import_history(path, matches, scale=scale, meaning=meaning, day_first=day_first)
+    report = import_history(path, open_matches(profile), **answers)
     click.echo(json.dumps(report.to_json(), indent=2) if as_json else "\n".join(report.lines()))
 
 

@@ -6,12 +6,12 @@ from typing import Any
 
 from recsys_tui.errors import UserError
 from recsys_tui.exchange import cells
+from recsys_tui.exchange.limits import check_rows
 from recsys_tui.exchange.matching import ImportedFilm
 from recsys_tui.exchange.merging import merge
 from recsys_tui.exchange.report import Outcome, Report
-from recsys_tui.exchange.row_reader import ImportedRow
-from recsys_tui.exchange.sheets import check_rows
-from recsys_tui.profile import Change, Entry, MatchedProfile, Profile, Rule
+from recsys_tui.exchange.rows import ImportedRow
+from recsys_tui.profile import Change, Entry, MatchedProfile, Profile, Rule, schema
 from recsys_tui.profile.migration import upgraded_entry, upgraded_settings
 from recsys_tui.text import clean
 
@@ -28,7 +28,13 @@ class Backup:
 
 
 def dump(profile: Profile) -> bytes:
-    data = {
+    data = _data(profile)
+    # A path that is not valid Unicode is written with JSON's own escapes.
+    return f"{json.dumps(data, ensure_ascii=False, indent=1)}\n".encode(errors="backslashreplace")
+
+
+def _data(profile: Profile | schema.Contents) -> dict[str, Any]:
+    return {
         "format": NAME,
         "version": VERSION,
         "settings": dict(profile.settings),
@@ -36,15 +42,22 @@ def dump(profile: Profile) -> bytes:
         "entries": [entry.to_document() for entry in profile.entries.values()],
         "imported": dict(profile.imported),
     }
-    # A path that is not valid Unicode is written with JSON's own escapes.
-    return f"{json.dumps(data, ensure_ascii=False, indent=1)}\n".encode(errors="backslashreplace")
 
 
-def is_backup(data: Any) -> bool:
+def is_ours(data: Any) -> bool:
+    """Whether it is a backup, or a profile's own file."""
+    match data:
+        case {"format": {"1": {"version": _}}}:
+            return True
     return isinstance(data, dict) and data.get("format") == NAME
 
 
 def load(name: str, data: dict[str, Any], report: Report) -> Backup:
+    if data["format"] != NAME:
+        try:
+            data = _data(schema.parse(json.dumps(data).encode()).contents)
+        except ValueError as error:
+            raise UserError(f"{name} is a damaged profile ({cells.shown(str(error))}).") from error
     if (version := data.get("version")) not in (1, VERSION):
         raise UserError(
             f"{name} is in another version of the format. A newer recsys-tui may read it."
@@ -73,8 +86,9 @@ def load(name: str, data: dict[str, Any], report: Report) -> Backup:
             )
         except ValueError as error:
             report.add(Outcome.UNREADABLE, (name, place), clean(str(error))[:120])
+    records = {key: said for key, said in imported.items() if isinstance(said, str)}
     try:
-        return Backup(rows, _texts(settings), [*map(Rule.from_document, rules)], _texts(imported))
+        return Backup(rows, _texts(settings), [*map(Rule.from_document, rules)], records)
     except (ValueError, RecursionError) as error:
         raise UserError(f"{name} has a rule that cannot be read. Export it again.") from error
 
@@ -95,7 +109,7 @@ def restore(
     changed = [
         found for found in imported_films if any(row.entry not in present for row in found.rows)
     ]
-    merge([found for found in changed if found.key], matches, change, report)
+    merge([found for found in changed if found.key], {}, matches, change, report)
     new = [row for found in changed if not found.key for row in found.rows]
     for row in sorted(new, key=lambda row: row.place):
         change.put(row.entry)

@@ -2,13 +2,14 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from recsys_tui.catalog import Film
 from recsys_tui.errors import UserError
 from recsys_tui.exchange import backup
-from recsys_tui.exchange.cells import FORMULA
+from recsys_tui.exchange.cells import FORMULA, UNKNOWN_DAY
 from recsys_tui.files import resolved, write_atomically
 from recsys_tui.profile import Entry, MatchedProfile
 from recsys_tui.text import clean, listed
@@ -25,15 +26,19 @@ _CSV = {
     "Liked": "liked",
     "Watchlist": "watchlist",
     "Declined": "declined",
-    "Watched Date": "viewings",
+    "Watched Date": "watched",
     "IMDb ID": "imdb",
     "TMDB ID": "tmdb",
     "MovieLens ID": "movielens",
     "Matchable": "matchable",
+    "Viewings": "viewings",
+    "Notes": "note",
+    "Lists": "lists",
+    "Path": "path",
 }
-_LETTERBOXD_LIST = {"imdbID": "imdb", "tmdbID": "tmdb", "Title": "title", "Year": "year"}
-# Each WatchedDate becomes a diary entry there, so it is never the day of a rating.
-_LETTERBOXD = _LETTERBOXD_LIST | {"Rating": "stars", "WatchedDate": "viewings"}
+_LETTERBOXD_LIST = ("imdbID", "tmdbID", "Title", "Year")
+_LETTERBOXD = (*_LETTERBOXD_LIST, "Rating", "WatchedDate", "Rewatch", "Review")
+_SIDE_FILE = r"(-watchlist|-picks)?(-\d+)?"
 
 Files = dict[str, bytes]
 """Each file's content, by what its name adds to the name that was asked for."""
@@ -53,21 +58,41 @@ def _json(matches: MatchedProfile, picks: Sequence[Film]) -> Files:
 
 
 def _csv(matches: MatchedProfile, picks: Sequence[Film]) -> Files:
-    lines = _lines(_CSV, (entry for entry, _ in matches))
-    return {"": "\ufeff".encode() + b"".join(lines)}  # without the mark, Excel garbles accents
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(_CSV)
+    for entry, _ in matches:
+        values = entry._asdict() | {"watched": max(entry.viewings, default=None)}
+        writer.writerow(_cell(values[field]) for field in _CSV.values())
+    return {"": text.getvalue().encode("utf-8-sig", "replace")}  # unmarked, Excel garbles accents
 
 
 def _letterboxd(matches: MatchedProfile, picks: Sequence[Film]) -> Files:
     entries = [entry for entry, _ in matches]
-    seen = [entry for entry in entries if entry.seen or entry.stars or entry.liked]
+    seen = [
+        entry for entry in entries if entry.seen or entry.stars or entry.liked or entry.viewings
+    ]
     lists = {
         "-watchlist": [entry for entry in entries if entry.watchlist],
         "-picks": [Entry("").about(film) for film in picks],
     }
-    files = _split("", _lines(_LETTERBOXD, seen))
+    files = _split("", _LETTERBOXD, (row for entry in seen for row in _diary_rows(entry)))
     for name, films in lists.items():
-        files |= _split(name, _lines(_LETTERBOXD_LIST, films)) if films else {}
+        files |= _split(name, _LETTERBOXD_LIST, map(_naming, films)) if films else {}
     return files
+
+
+def _naming(entry: Entry) -> tuple[object, ...]:
+    return entry.imdb, entry.tmdb, entry.title, entry.year
+
+
+def _diary_rows(entry: Entry) -> Iterator[tuple[object, ...]]:
+    """Each WatchedDate becomes a diary entry there, so it is never the day of a rating."""
+    days = [day for day in entry.viewings if day != UNKNOWN_DAY] or [""]
+    stars = entry.stars and f"{entry.stars:g}"
+    for day in days:
+        rewatch = day and ("false" if day == days[0] else "true")
+        yield *_naming(entry), stars, day, rewatch, entry.note if day == days[-1] else ""
 
 
 EXPORTS: dict[str, Callable[[MatchedProfile, Sequence[Film]], Files]] = {
@@ -105,10 +130,13 @@ def export_history(
         taken = [file for file in files if file.exists() or file.is_symlink()]
         if odd := [file for file in taken if file.exists() and not file.is_file()]:
             raise UserError(f"{clean(str(odd[0]))} is not a plain file. Choose another name.")
-        if taken and not overwrite:
-            raise WouldOverwrite(taken)
+        stale = _stale(path, files) if format == "letterboxd" else []
+        if (taken or stale) and not overwrite:
+            raise WouldOverwrite(taken + stale)
         for file, content in files.items():
             write_atomically(file, content)
+        for file in stale:
+            file.unlink()
     except OSError as error:
         raise UserError(f"Could not write {clean(str(path))} ({error.strerror}).") from error
     return list(files)
@@ -118,17 +146,18 @@ def _is_beside(target: Path, profile: Path) -> bool:
     return target.parent == profile.parent.resolve() or target == resolved(profile)
 
 
-def _lines(columns: dict[str, str], entries: Iterable[Entry]) -> list[bytes]:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(columns)
-    writer.writerows([_cell(getattr(entry, f)) for f in columns.values()] for entry in entries)
-    return text.getvalue().encode().splitlines(keepends=True)
+def _stale(path: Path, files: Collection[Path]) -> list[Path]:
+    """Side files of an earlier Letterboxd export, which would pass for part of this one."""
+    name = re.compile(re.escape(path.stem) + _SIDE_FILE + re.escape(path.suffix))
+    header = ",".join(_LETTERBOXD_LIST).encode()
+    beside = (file for file in sorted(path.parent.iterdir()) if name.fullmatch(file.name))
+    others = (file for file in beside if file not in files and file.is_file())
+    return [file for file in others if file.read_bytes().startswith(header)]
 
 
-def _cell(value: str | float | tuple[str, ...] | None) -> str | float | None:
+def _cell(value: object) -> object:
     if isinstance(value, tuple):
-        return max(value, default=None)
+        value = ", ".join(_quoted(each, '""') for each in value)
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
@@ -136,11 +165,20 @@ def _cell(value: str | float | tuple[str, ...] | None) -> str | float | None:
     return f"'{value}" if isinstance(value, str) and FORMULA.match(value) else value
 
 
-def _split(name: str, lines: list[bytes]) -> Files:
-    header, *rows = lines
-    parts = [bytearray(header)]
-    for row in rows:
-        if len(parts[-1]) + len(row) > LETTERBOXD_BYTES:
-            parts.append(bytearray(header))
-        parts[-1] += row
+def _quoted(text: str, quote: str) -> str:
+    return '"' + text.replace('"', quote) + '"' if '"' in text or "," in text else text
+
+
+def _letterboxd_line(row: Iterable[object]) -> bytes:
+    """Its importer escapes a quote with a backslash, and is no spreadsheet to run a formula."""
+    texts = (str(value or "").replace("\\", "\\\\") for value in row)
+    return (",".join(_quoted(text, '\\"') for text in texts) + "\r\n").encode()
+
+
+def _split(name: str, header: Iterable[str], rows: Iterable[Iterable[object]]) -> Files:
+    parts = [bytearray(_letterboxd_line(header))]
+    for line in map(_letterboxd_line, rows):
+        if len(parts[-1]) + len(line) > LETTERBOXD_BYTES:
+            parts.append(bytearray(_letterboxd_line(header)))
+        parts[-1] += line
     return {f"{name}-{n}" if n > 1 else name: bytes(part) for n, part in enumerate(parts, 1)}

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property, reduce
 
 from recsys_tui.catalog import Film
+from recsys_tui.exchange.liberties import is_loose, known_title
 from recsys_tui.exchange.report import Outcome, Report
-from recsys_tui.exchange.row_reader import ImportedRow
+from recsys_tui.exchange.rows import ImportedRow
 from recsys_tui.profile import Entry, MatchedProfile
 from recsys_tui.text import titled
 
@@ -27,10 +28,13 @@ class ImportedFilm:
     """Unmatched entries that an earlier export gave another name."""
 
     def entry(self) -> Entry:
-        if len(self.rows) == 1:
-            return self.rows[0].entry
-        entries = [row.entry for row in sorted(self.rows, key=_currency, reverse=True)]
-        return reduce(Entry.merged, entries)
+        return combined(self.rows)
+
+
+def combined(rows: list[ImportedRow]) -> Entry:
+    if len(rows) == 1:
+        return rows[0].entry
+    return reduce(Entry.merged, [row.entry for row in sorted(rows, key=_currency, reverse=True)])
 
 
 def imported_films(
@@ -38,7 +42,7 @@ def imported_films(
 ) -> list[ImportedFilm]:
     groups = _grouped(list(_films_only(rows, matches, report)))
     names = Counter(group[0].name for group in groups)
-    known = _Known(matches)
+    known = KnownEntries(matches)
     found: dict[object, ImportedFilm] = {}
     for group in groups:
         first = group[0]
@@ -50,7 +54,9 @@ def imported_films(
         if films and key in matches.unmatched:  # another entry claims the same film
             outcome = Outcome.AMBIGUOUS
         by_title = films and not (key or first.settled or matches.by_id(entry))
-        if by_title and _is_contested(first, films[0], names):
+        if by_title and (
+            _is_contested(first, films[0], names) or _is_unsafe(group, films[0], matches)
+        ):
             outcome = Outcome.AMBIGUOUS
             for row in group:
                 row.entry = row.entry._replace(matchable=False)
@@ -60,6 +66,8 @@ def imported_films(
         # Our own export lists the entries that wait for review after the one that has their film.
         if outcome is Outcome.MATCHED and not (first.settled and films[0] in found):
             film = films[0]
+            if not (key or first.settled) and is_loose(first.entry, film, matches, first.original):
+                report.liberties[first.name] = str(film)
             imported = found.setdefault(film, ImportedFilm(film, key or matches.key(film)))
         else:
             imported = found.setdefault(key or first.place, ImportedFilm(None, key))
@@ -71,7 +79,7 @@ def imported_films(
 
 def catch_up(found: list[ImportedFilm], matches: MatchedProfile) -> None:
     """Find each film's entry again, in a profile that has changed since the matching."""
-    known = _Known(matches)
+    known = KnownEntries(matches)
     for each in found:
         each.renames = [key for key in each.renames if key in matches.unmatched]
         if each.film:
@@ -88,15 +96,27 @@ def _is_contested(row: ImportedRow, film: Film, names: Counter[str]) -> bool:
     return bool(row.id) and claims > 1
 
 
+def _is_unsafe(rows: list[ImportedRow], film: Film, matches: MatchedProfile) -> bool:
+    """Whether the film came out after it was seen, or a year that is out would cost a rating."""
+    theirs, mine = combined(rows), matches.matched.get(film.row)
+    if not theirs.year:
+        return bool(theirs.viewings and int(theirs.viewings[0][:4]) < (film.year or 0))
+    differs = mine and mine.stars and theirs.stars and mine.stars != theirs.stars
+    return theirs.year != film.year and bool(differs)
+
+
 def _films_only(
     rows: Iterable[ImportedRow], matches: MatchedProfile, report: Report
 ) -> Iterator[ImportedRow]:
     """Leave out series and episodes, unless the library is sure that it has them."""
     for row in rows:
         entry = row.entry
-        if row.original and row.original != entry.title:
-            original = entry._replace(title=row.original)
-            row.entry = original if matches.candidates(original) else entry
+        if (
+            row.is_film
+            and not row.settled
+            and (row.original or entry.title[-1] == ")" or " / " in entry.title)
+        ):
+            row.entry = known_title(entry, row.original, matches)
         if row.is_film or (
             matches.candidates(entry) if row.is_film is None else matches.by_id(entry)
         ):
@@ -126,10 +146,11 @@ def _drop_shared_ids(rows: list[ImportedRow]) -> None:
 
 
 def _currency(row: ImportedRow) -> tuple[object, ...]:
-    return not row.outranked, row.entry.date or "", row.entry.viewings, row.place
+    outranked = row.source and row.source.outranked
+    return not outranked, row.entry.date or "", row.entry.viewings, row.place
 
 
-class _Known:
+class KnownEntries:
     """The profile's entries, by what files have called them."""
 
     def __init__(self, matches: MatchedProfile) -> None:
@@ -141,6 +162,9 @@ class _Known:
     @cached_property
     def _same(self) -> dict[Entry, int]:
         return {_bare(entry): key for key, entry in self._matches.profile.entries.items()}
+
+    def named(self, name: str) -> int | None:
+        return self._keys.get(name)
 
     def renamed(self, row: ImportedRow) -> int | None:
         key = self._keys.get(row.id) if row.id and not row.settled else None

@@ -1,58 +1,146 @@
-"""Write what has arrived into the profile, and correct it afterwards."""
+"""Write what has arrived into the profile."""
 
-from recsys_tui.catalog import Film
-from recsys_tui.exchange.matching import ImportedFilm
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from recsys_tui.exchange.matching import ImportedFilm, KnownEntries
+from recsys_tui.exchange.memory import Memory
 from recsys_tui.exchange.report import Report
+from recsys_tui.exchange.rows import Source
 from recsys_tui.profile import Change, Entry, MatchedProfile
-from recsys_tui.text import split_year
+from recsys_tui.profile.entry import NOTES_APART
+
+FIRST_REWATCH = "A rewatch with no earlier viewing on record is kept as a plain viewing"
+EARLIER_RATING = "A film has one rating, so an earlier one is left out"
+_MARKS = ("seen", "liked", "watchlist", "declined")
 
 
 def merge(
-    imported_films: list[ImportedFilm], matches: MatchedProfile, change: Change, report: Report
+    imported_films: list[ImportedFilm],
+    sources: Mapping[Source, bool],
+    matches: MatchedProfile,
+    change: Change,
+    report: Report,
 ) -> None:
-    entries = matches.profile.entries
+    """A three-way merge with what the sources said last time: only what they changed arrives."""
+    entries, memory = matches.profile.entries, Memory(matches.profile.imported, sources, change)
+    spellings = {name.casefold(): name for name in matches.profile.list_names}
     for imported in imported_films:
-        film, theirs = imported.film, imported.entry()
-        for key in imported.renames:
-            old = entries[key]._replace(title=theirs.title, year=theirs.year, origin=theirs.origin)
-            theirs = _updated(old, theirs).also_known_as(theirs)
-            change.remove(key)
-        if imported.key is None:
-            # The library's ids make it quick to find again. A looser match is left open, for a
-            # larger library to better.
-            change.put(theirs.about(film) if film and film.year == theirs.year else theirs)
-            report.updated += bool(imported.renames)
-            report.added += not imported.renames
-            continue
-
-        mine = matches.matched[film.row] if film else entries[imported.key]
-        entry = _updated(mine, theirs)
-        report.kept += bool(theirs.stars and theirs.stars != entry.stars)
-        report.updated += entry != mine
-        if not imported.rows[0].settled:
-            entry = entry.also_known_as(theirs)
-        if entry != mine:
-            change.put(entry, imported.key)
-
-
-def rematch(matches: MatchedProfile, key: int, film: Film | None) -> None:
-    """Say which film an entry is about or, with None, that it is none in this library."""
-    label = f"the match to {film}" if film else "the rejected match"
-    with matches.profile.changing(label) as change:
-        entries = matches.profile.entries
-        if key not in entries:
-            return
-        moved = _as_written(entries[key], matches)
-        if film is None:
-            change.put(moved, key)
+        film, theirs, key = imported.film, imported.entry(), imported.key
+        if theirs.lists:
+            lists = tuple(spellings.setdefault(name.casefold(), name) for name in theirs.lists)
+            theirs = theirs._replace(lists=lists)
+        _count(imported, theirs, report)
+        mine = None if key is None else matches.matched[film.row] if film else entries[key]
+        for renamed in imported.renames:
+            old = entries[renamed]._replace(
+                title=theirs.title, year=theirs.year, origin=theirs.origin
+            )
+            mine = mine.merged(old) if mine else old
+            change.remove(renamed)
+        before, revocable = memory.recall(imported, mine)
+        if mine is None:
+            entry = theirs if before.is_blank else _news(theirs, before)
         else:
-            there = [matches.entry(film)] if matches.key(film) not in (None, key) else []
-            change.remove(key)
-            matches.put(change, film, Entry.combined([moved, *there]))
+            entry = _updated(_retracted(mine, revocable, theirs), _news(theirs, before))
+            report.kept += bool(theirs.stars and entry.stars and theirs.stars != entry.stars)
+            report.updated += entry != mine or bool(imported.renames)
+            if not imported.rows[0].settled:
+                entry = entry.also_known_as(theirs)
+
+        if key is not None:
+            change.put(entry, key)
+        elif entry.is_blank:
+            report.removed_here.append(str(film or entry))
+        else:
+            # The library's ids make it quick to find again. A looser match is left open, for a
+            # larger library to better and for the person to review.
+            is_sure = (
+                film and film.year == entry.year and imported.rows[0].name not in report.liberties
+            )
+            change.put(entry.about(film) if film and is_sure else entry)
+            report.added += mine is None
+    _follow_removals(memory, imported_films, matches, change, report)
+
+
+def _follow_removals(
+    memory: Memory,
+    found: list[ImportedFilm],
+    matches: MatchedProfile,
+    change: Change,
+    report: Report,
+) -> None:
+    """A rating stays, as a file may hold just part of a history, and it is the costliest loss."""
+    if not (dropped := list(memory.dropped())):
+        return
+    known, named = KnownEntries(matches), {each.key for each in found}
+    for name, said in dropped:
+        if not (key := known.named(name)) or key in named:
+            continue
+        if not (mine := change.edits.get(key, matches.profile.entries[key])):
+            continue
+        listed = Entry("", liked=said.liked, watchlist=said.watchlist, lists=said.lists)
+        if (entry := _retracted(mine, listed, Entry(""))) != mine:
+            change.put(entry, key)
+            report.taken_off.append(str(mine))
+        elif said.seen and mine.seen and str(mine) not in report.no_longer_there[-1:]:
+            report.no_longer_there.append(str(mine))
+
+
+def _count(imported: ImportedFilm, theirs: Entry, report: Report) -> None:
+    report.viewings += len(theirs.viewings)
+    report.notes += bool(theirs.note)
+    report.lists |= dict.fromkeys(theirs.lists)
+    for row in imported.rows:
+        if row.is_rewatch and row.entry.viewings[:1] == theirs.viewings[:1]:
+            report.remark(FIRST_REWATCH, row.place)
+        if row.entry.stars and row.entry.stars != theirs.stars:
+            report.remark(EARLIER_RATING, row.place)
+
+
+def _news(theirs: Entry, before: Entry) -> Entry:
+    """What the sources say that they did not say before."""
+    if before.is_blank:
+        return theirs
+    marks: dict[str, Any] = {
+        mark: getattr(theirs, mark) and not getattr(before, mark) for mark in _MARKS
+    }
+    news = theirs._replace(
+        stars=None if theirs.stars == before.stars else theirs.stars,
+        note="" if _parts(theirs.note) == _parts(before.note) else theirs.note,
+        **marks,
+    )
+    news = news.without_viewings(*before.viewings).without_lists(*before.lists)
+    return news._replace(seen=news.seen or bool(news.stars or news.viewings or news.liked))
+
+
+def _retracted(mine: Entry, before: Entry, theirs: Entry) -> Entry:
+    """Less what the sources have taken back, unless the person has changed it since."""
+    if before.is_blank:
+        return mine
+    marks: dict[str, Any] = {
+        mark: False for mark in _MARKS if getattr(before, mark) and not getattr(theirs, mark)
+    }
+    entry = mine._replace(**marks).without_viewings(*set(before.viewings) - set(theirs.viewings))
+    entry = entry.without_lists(*(name for name in before.lists if not theirs.is_on(name)))
+    if mine.stars == before.stars != theirs.stars:
+        entry = entry._replace(stars=None)
+    if gone := _parts(before.note) - _parts(theirs.note):
+        kept = (part for part in mine.note.split(NOTES_APART) if part not in gone)
+        entry = entry._replace(note=NOTES_APART.join(kept))
+    is_seen = entry.seen or (mine.seen and bool(entry.stars or entry.viewings or entry.liked))
+    return entry._replace(seen=is_seen)
+
+
+def _parts(note: str) -> set[str]:
+    return set(note.split(NOTES_APART)) - {""}
 
 
 def _updated(mine: Entry, theirs: Entry) -> Entry:
     """It stays about the same film, and of two opinions the newer stands."""
+    if theirs.is_blank:
+        return mine
     newer = (theirs.date or "") > (mine.date or "") or not (theirs.date or mine.date)
     rerated = bool(theirs.stars) and (newer or not mine.stars)
     watchlist = mine.watchlist
@@ -68,18 +156,9 @@ def _updated(mine: Entry, theirs: Entry) -> Entry:
         liked=mine.liked or (theirs.liked and (newer or mine.stars in (None, theirs.stars))),
         watchlist=watchlist,
         declined=mine.declined or (theirs.declined and newer),
-        path=mine.path or theirs.path,
+        path=mine.path if not theirs.path or _is_there(mine.path) else theirs.path,
     )
 
 
-def _as_written(entry: Entry, matches: MatchedProfile) -> Entry:
-    """An entry as its file named it, with nothing left that ties it to a film of this library."""
-    film, rejected = matches.catalog.film, matches.candidates(entry._replace(matchable=True))
-    entry = entry._replace(
-        movielens=None if film(movielens=entry.movielens) else entry.movielens,
-        imdb=None if film(imdb=entry.imdb) else entry.imdb,
-        tmdb=None if film(tmdb=entry.tmdb) else entry.tmdb,
-    )
-    title, year = split_year(entry.origin) if entry.origin else (entry.title, entry.year)
-    key = rejected[0].key if rejected else None
-    return entry._replace(title=title, year=year, matchable=False, film_key=key)
+def _is_there(path: str) -> bool:
+    return bool(path) and os.path.exists(path)  # noqa: PTH110 (pathlib's raises for a bad name)

@@ -1,190 +1,181 @@
-"""The one reader: a table of any format becomes rows that each say something about a film."""
+"""The one reader: a row of any table becomes what it says about a film."""
 
-import re
+import csv
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 from recsys_tui.exchange import cells
-from recsys_tui.exchange.formats import COLUMNS, OWN, heading, recognise
-from recsys_tui.exchange.questions import Answers, ask_meaning, is_day_first, meaning_in, scale_of
-from recsys_tui.exchange.report import Outcome, Place, Report
-from recsys_tui.exchange.sheets import Sheet
+from recsys_tui.exchange.formats import OWN
+from recsys_tui.exchange.meanings import VERDICTS, status
+from recsys_tui.exchange.questions import IGNORE, ask_meaning, ask_status
+from recsys_tui.exchange.report import UNDATED, ZERO, Outcome, Place
+from recsys_tui.exchange.rows import ImportedRow, Source, named_row
+from recsys_tui.exchange.table import Facts, Table
 from recsys_tui.profile import Entry
-from recsys_tui.text import LONGEST_TITLE, clean, split_year, titled
+from recsys_tui.profile.entry import OWNED
+from recsys_tui.text import LONGEST_TITLE, split_year
+
+UNSEEN_RATING = "A rating of a film that is still to be seen is left out"
 
 _MARKS = ("seen", "liked", "watchlist", "declined")
+_THUMBS = {"1": ("seen", "declined"), "2": ("liked",), "3": ("liked",)}
 
-Facts = dict[str, str]
-"""A row's filled cells, by the names in `COLUMNS`."""
 Day = Callable[[str], str | None]
 
 
-@dataclass(slots=True)
-class ImportedRow:
-    place: Place
-    entry: Entry
-    name: str
-    """Its title and year, as written."""
-    id: str | None = None
-    """What tells the film from its namesakes, if the file gives anything."""
-    original: str | None = None
-    """Its title in its own language, where the entry's may be a translation."""
-    is_film: bool | None = True
-    """None where its title reads like an episode's."""
-    outranked: bool = False
-    settled: bool = False
-    """True in our own exports, whose matches have been through all this before."""
+class RowReader:
+    def __init__(self, table: Table, source: Source | None, day: Day, whose: str | None) -> None:
+        self.table, self.source, self.day, self.whose = table, source, day, whose
+        self.format, self.report, self.answers = table.format, table.report, table.answers
+        self.statuses = {text.casefold(): s for text, s in self.answers.statuses.items()}
+        self.is_of_series = cells.is_film(table.sheet.part) is False and not status(
+            table.sheet.part
+        )
 
-
-def read_rows(tables: list[Sheet], answers: Answers, report: Report) -> Iterator[ImportedRow]:
-    """Raises `Ambiguous` where the tables leave something open that `answers` does not settle."""
-    readers = [_Reader(table, answers, report) for table in tables]
-    day_first = answers.day_first
-    if day_first is None:
-        day_first = is_day_first(dict(date for reader in readers for date in reader.dates()))
-    day = cache(lambda text: cells.day(text, day_first))
-    for reader in readers:
-        yield from reader.rows(day)
-
-
-class _Reader:
-    def __init__(self, table: Sheet, answers: Answers, report: Report) -> None:
-        self.table, self.report = table, report
-        headings = [heading(written) for written in table.header]
-        self.format = recognise(headings)
-        self.columns = [
-            (fact, index)
-            for fact in COLUMNS
-            for index in reversed(self._indices(fact, headings))  # so that the best is read last
-        ]
-        self.has = dict(self.columns)
-        self.records = list(self._records())
-        self.scale = answers.scale or self._scale()
-        self.meaning = answers.meaning or meaning_in(table.name) or self._plain_meaning()
-        if table.rows:
-            report.formats[table.name] = self.format.name
-        if "rating" in self.has and len(self.format.scales) > 1:
-            report.scale = self.scale
-
-    def dates(self) -> Iterator[tuple[str, Place]]:
-        for fact in ("date", "watched", "seen"):
-            yield from ((facts[fact], place) for place, facts in self.records if fact in facts)
-
-    def rows(self, day: Day) -> Iterator[ImportedRow]:
-        for place, facts in self.records:
+    def rows(self) -> Iterator[ImportedRow]:
+        records = self.table.records
+        records.reverse()
+        while records:  # each is freed as it is read
+            place, facts = records.pop()
+            if self.whose and facts.get("whose", self.whose) != self.whose:
+                self.report.add(Outcome.SOMEONE_ELSES, place, facts["whose"])
+                continue
             try:
-                yield self._row(place, facts, day)
+                row = self._row(place, facts)
             except ValueError as error:
                 self.report.add(Outcome.UNREADABLE, place, str(error))
-
-    def _indices(self, fact: str, headings: list[str]) -> list[int]:
-        found = [headings.index(name) for name in self.format.headings(fact) if name in headings]
-        if fact != "rating" or len(found) < 2:
-            return found
-        # Only one column is the person's own: not the crowd's after it, nor one of PG and R.
-        filled = [row for _, row in self.table.rows if row and len(row) > max(found)]
-        return [next((i for i in found if not _is_wordy([row[i] for row in filled])), found[0])]
-
-    def _records(self) -> Iterator[tuple[Place, Facts]]:
-        width = len(self.table.header)
-        for line, row in self.table.rows:
-            place = (self.table.name, line)
-            if row is None:
-                self.report.add(Outcome.UNREADABLE, place, "it has a stray quote, or is too long")
-            elif "".join(row[width:]).strip():
-                self.report.add(Outcome.UNREADABLE, place, "it has more cells than the header")
+                continue
+            if row.is_film is not False and row.entry.is_blank:
+                self.report.add(Outcome.UNMARKED, place, row.name)
             else:
-                there = self.columns if len(row) >= width else self._columns_within(len(row))
-                yield place, {fact: text for fact, i in there if (text := _tidy(row[i]))}
+                yield row
 
-    def _columns_within(self, width: int) -> list[tuple[str, int]]:
-        return [(fact, index) for fact, index in self.columns if index < width]
-
-    def _scale(self) -> float:
-        if len(self.format.scales) == 1:
-            return self.format.scales[0]
-        values = cells.plain_ratings(facts.get("rating", "") for _, facts in self.records)
-        header = self.table.header[self.has["rating"]] if "rating" in self.has else ""
-        return scale_of(self.table.name, header, values, self.format.scales)
-
-    def _plain_meaning(self) -> str | None:
-        """A person's own table of ratings or of viewings is of films that they have seen."""
-        viewed = self.format is OWN and ("rating" in self.has or "watched" in self.has)
-        return self.format.meaning or ("seen" if viewed else None)
-
-    def _row(self, place: Place, facts: Facts, day: Day) -> ImportedRow:
+    def _row(self, place: Place, facts: Facts) -> ImportedRow:
         settled = "matchable" in facts
-        kind = cells.is_film(facts.get("kind", ""))
         title, year = _title_and_year(facts, settled)
+        kind = self._kind(facts)
         movielens, imdb, tmdb = _ids(facts, is_series=kind is False)
         if not (title := title or imdb or ""):
             raise ValueError("it has no title")
-        name = titled(title, year)
-        numbered = f"tmdb:{tmdb}" if tmdb else f"movielens:{movielens}" if movielens else None
-        id = imdb or numbered or facts.get("uri", "")[:LONGEST_TITLE] or None
         # A service's type that we do not know may be an episode's, so only its id can match it.
         matchable = kind is not None or self.format is OWN
+        if settled:
+            matchable = cells.flag(facts["matchable"]) is not False
+        said = {} if self.answers.list_name else self._said(place, facts, title, kind is not False)
+        entry = Entry(title, year, movielens, imdb, tmdb, matchable=matchable, **said)
+        if self.table.list_name:
+            entry = entry.with_lists(self.table.list_name)
 
-        entry = Entry(
-            title,
-            year,
-            movielens,
-            imdb,
-            tmdb,
-            origin=name,
-            external_keys=(id, name) if id and id != name else (name,),
-            matchable=cells.flag(facts["matchable"]) is not False if settled else matchable,
-            **self._opinion(place, facts, day, settled, may_ask=kind is not False),
+        row = named_row(place, entry, facts.get("uri", "")[:LONGEST_TITLE])
+        row.original, row.settled = facts.get("original"), settled and not self.answers.list_name
+        row.source, row.streamed = None if row.settled else self.source, self.format.streamed
+        # An anime with a year may well be a film.
+        row.is_film = (
+            None if year and facts.get("kind", "").lower() == "anime" else kind is not False
         )
-        series = self.format.series_titles
-        is_film = None if series and re.search(series, title) else kind is not False
-        original = facts.get("original")
-        return ImportedRow(
-            place, entry, name, id, original, is_film, self.format.outranked, settled
-        )
+        row.is_rewatch = "rewatch" in facts and bool(cells.flag(facts["rewatch"]))
+        row.minutes = cells.minutes(facts["duration"]) if "duration" in facts else None
+        return row
 
-    def _opinion(
-        self, place: Place, facts: Facts, day: Day, settled: bool, may_ask: bool
-    ) -> dict[str, Any]:
+    def _kind(self, facts: Facts) -> bool | None:
+        if self.is_of_series or "supplement" in facts or "/tv/" in facts.get("url", ""):
+            return False
+        return cells.is_film(facts.get("kind", ""))
+
+    def _said(self, place: Place, facts: Facts, title: str, may_ask: bool) -> dict[str, Any]:
         stars = self._stars(place, facts.get("rating", ""))
-        date = self._date(place, facts.get("date"), day)
-        watched = self._date(place, facts.get("watched"), day)
-        marks = {mark: True for mark in _MARKS if mark in facts and cells.flag(facts[mark])}
-        if "seen" in facts and cells.flag(facts["seen"]) is None:  # "Watched" may head dates
-            watched = watched or day(facts["seen"])
-        if may_ask and not (marks or stars or watched):
-            marks[self._meaning(facts)] = True
-        if not settled and (stars or watched or "liked" in marks):
-            marks["seen"], date = True, date or watched
-        return {"stars": stars, "date": date, "viewings": (watched,) if watched else (), **marks}
+        date = self._date(place, facts.get("date"))
+        viewings = {self._date(place, text) for text in cells.days(facts.get("watched", ""))}
+        marks = {mark for mark in _MARKS if mark in facts and cells.flag(facts[mark])}
+        marks.update(_THUMBS.get(facts.get("thumbs", ""), ()))
+        said: dict[str, Any] = {
+            "note": cells.unguarded(facts.get("note", "")),
+            "path": facts.get("path", ""),
+        }
+        if "lists" in facts or "owned" in facts:
+            said["lists"] = _lists(facts)
+
+        if "matchable" not in facts:  # our own export says everything outright
+            word = self._status_word(facts)
+            if word and cells.has_figures(word) and not status(word) and (day := self.day(word)):
+                viewings.add(None if word == facts.get("date") else day)  # "Watched" heads dates
+                word, date = "seen", date or day
+            is_told = bool(marks or stars or any(viewings)) or not may_ask
+            meaning = self._meaning(word, facts, title, place, is_told)
+            if meaning == IGNORE:
+                return {}
+            if meaning in VERDICTS and (meaning != "liked" or (word or "").lower() == "liked"):
+                stars = stars or VERDICTS[meaning]
+            elif meaning in _MARKS:
+                marks.add(meaning)
+            if word and meaning == "watchlist" and stars and not self._trusts_rating():
+                self.report.remark(UNSEEN_RATING, place)
+                stars = None
+            if stars or any(viewings) or "liked" in marks:
+                marks.add("seen")
+            date = (date or max(filter(None, viewings), default=None)) if marks else None
+        days = tuple(sorted(filter(None, viewings)))
+        return {
+            "stars": stars,
+            "date": date,
+            "viewings": days,
+            **said,
+            **dict.fromkeys(marks, True),
+        }
+
+    def _trusts_rating(self) -> bool:
+        return self.format is not OWN or self.table.columns.is_own_rating()
+
+    def _status_word(self, facts: Facts) -> str | None:
+        """A status may stand under `Seen` or `Watchlist`, in place of a yes or no."""
+        worded = (facts.get(mark) for mark in ("seen", "watchlist"))
+        words = (text for text in worded if text and cells.flag(text) is None)
+        word = facts.get("status") or next(words, None)
+        return None if not word or word.casefold() in cells.NOTHING else word
+
+    def _meaning(
+        self, word: str | None, facts: Facts, title: str, place: Place, is_told: bool
+    ) -> str | None:
+        """`is_told` is whether the row already says what the film is to the person."""
+        table = self.table
+        if word:
+            flagged = {True: "seen", False: "watchlist", None: None}[cells.flag(word)]
+            meaning = self.statuses.get(word.casefold()) or status(word) or flagged
+            if not (meaning or is_told):
+                raise ask_status(word, title, place, self.answers)
+            return meaning
+        if is_told:
+            return "liked" if table.meaning == "liked" else None
+        if "thumbs" in table.has or ("seen" in table.has and "watchlist" in table.has):
+            return None
+        if "seen" in table.has:
+            return "watchlist"
+        if "status" in table.has and table.columns.filled[table.has["status"][0]]:
+            if meaning := self.statuses.get("") or self.answers.meaning or table.named_meaning:
+                return meaning
+            raise ask_status("", title, place, self.answers)
+        if not table.meaning:
+            raise ask_meaning(table.sheet)
+        return table.meaning
 
     def _stars(self, place: Place, text: str) -> float | None:
         if not (rating := cells.rating(text)):
             return None
         if not rating.value and not self.format.zero_is_rating:
-            self.report.zeros.append(place)
+            self.report.remark(ZERO, place)
             return None
-        return cells.stars(rating.value, rating.scale or self.scale)
+        return cells.stars(rating.value, rating.scale or self.table.scale)
 
-    def _date(self, place: Place, text: str | None, day: Day) -> str | None:
-        if not text or text.casefold() in cells.NOTHING:
+    def _date(self, place: Place, text: str | None) -> str | None:
+        if not text or text.casefold() in cells.NOTHING or cells.flag(text) is not None:
             return None
-        if not (date := day(text)):
-            self.report.undated.append(place)
+        if not (date := self.day(text)):
+            self.report.remark(UNDATED, place)
         return date
-
-    def _meaning(self, facts: Facts) -> str:
-        if "seen" in self.has and cells.flag(facts.get("seen", "no")) is False:
-            return "watchlist"
-        if not self.meaning:
-            raise ask_meaning(self.table.name)
-        return self.meaning
 
 
 def _title_and_year(facts: Facts, settled: bool) -> tuple[str, int | None]:
-    title = cells.title(facts.get("title") or facts.get("original", ""))
+    title = cells.unguarded(facts.get("title") or facts.get("original", ""))
     if len(title) > LONGEST_TITLE:
         raise ValueError(f"its title is over {LONGEST_TITLE} characters long")
     year = cells.year(facts.get("year", ""))
@@ -193,17 +184,18 @@ def _title_and_year(facts: Facts, settled: bool) -> tuple[str, int | None]:
 
 
 def _ids(facts: Facts, is_series: bool) -> tuple[int | None, str | None, int | None]:
+    # TMDB numbers its series and its films separately, so a series can have a film's id.
+    is_tmdb = not is_series and facts.get("provider", "tmdb") == "tmdb"
     return (
         cells.number(facts.get("movielens", "")),
         cells.imdb(facts["imdb"]) if "imdb" in facts else None,
-        # TMDB numbers its series and its films separately, so a series can have a film's id.
-        None if is_series else cells.number(facts.get("tmdb", "")),
+        cells.number(facts.get("tmdb", "")) if is_tmdb else None,
     )
 
 
-def _is_wordy(column: list[str]) -> bool:
-    return 2 * sum(cell[:1].isalpha() for cell in column) > len(column)
-
-
-def _tidy(cell: str) -> str:
-    return cell.strip() if cell.isprintable() and "  " not in cell else clean(cell)
+def _lists(facts: Facts) -> tuple[str, ...]:
+    text = cells.unguarded(facts.get("lists", ""))[: csv.field_size_limit()]
+    names = next(csv.reader([text], skipinitialspace=True), [])
+    if cells.flag(facts.get("owned", "")):
+        names.append(OWNED)
+    return Entry("").with_lists(*names).lists

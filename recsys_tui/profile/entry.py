@@ -10,6 +10,7 @@ from recsys_tui.stars import HALF_STARS
 from recsys_tui.text import clean, titled
 
 MOST_EXTERNAL_KEYS = 32
+NOTES_APART = " · "
 OWNED = "owned"
 """The list that importing a folder of videos keeps."""
 
@@ -90,6 +91,10 @@ class Entry(NamedTuple):
         marked = self.stars or self.seen or self.liked or self.watchlist or self.declined
         return not (marked or self.viewings or self.note or self.lists or self.path)
 
+    def said(self) -> tuple[tuple[str, object], ...]:
+        """The fields that say something, with their values."""
+        return tuple((field, value) for field in _SAID if (value := getattr(self, field)))
+
     def blanked(self) -> Self:
         """The same film, with nothing said of it."""
         return self._replace(**{field: self._field_defaults[field] for field in _SAID})
@@ -117,7 +122,7 @@ class Entry(NamedTuple):
         """Add to the note, unless one of the two already says what the other does."""
         if note in self.note or self.note in note:
             return self._replace(note=max(self.note, note, key=len))
-        return self._replace(note=f"{self.note} · {note}")
+        return self._replace(note=f"{self.note}{NOTES_APART}{note}")
 
     def about(self, film: Film) -> Self:
         """The same opinion, of this film. Ids that the library lacks are kept."""

@@ -6,7 +6,7 @@ import stat
 
 import pytest
 from click.testing import CliRunner
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from recsys_tui.cli.file_commands import export_command, import_command
@@ -28,15 +28,15 @@ entries = st.builds(
     tmdb=st.sampled_from([None, None, 7]),
     stars=st.none() | st.sampled_from(sorted(HALF_STARS)),
     date=days,
-    viewings=days.map(lambda day: (day,) if day else ()),
-    note=st.just(""),
-    path=st.just(""),
-    lists=st.just(()),
+    viewings=st.sampled_from([(), ("2020-01-02",), ("2020-01-02", "2021-03-04")]),
+    note=st.sampled_from(["", "=1+1", 'So "good", 2020-01-01']),
+    path=st.sampled_from(["", "/films/a, b.mkv"]),
+    lists=st.sampled_from([(), ("-1", 'A "b", c')]),
     film_key=st.none(),
     origin=st.sampled_from([None, "Seven (1995)"]),
     external_keys=st.sampled_from([(), ("https://boxd.it/x", "Seven (1995)")]),
     **dict.fromkeys(["seen", "liked", "watchlist", "declined", "matchable"], st.booleans()),
-)
+).map(lambda entry: entry.with_viewings(*entry.viewings))
 
 
 def opinions(matches):
@@ -49,8 +49,8 @@ def read(path):
 
 
 @pytest.mark.parametrize("format", ["json", "csv"])
-@settings(max_examples=60)
-@given(written=st.lists(entries, max_size=6))
+@settings(max_examples=60, phases=[Phase.generate])  # shrinking a failure takes minutes
+@given(written=st.lists(entries.filter(lambda entry: not entry.is_blank), min_size=1, max_size=6))
 def test_export_then_import_loses_nothing(format, written, library, tmp_path):
     before, after = (MatchedProfile(Profile(f"p{next(NUMBERS)}"), library) for _ in range(2))
     with before.profile.changing("filling") as change:
@@ -76,11 +76,11 @@ def test_a_damaged_entry_in_a_backup_spares_the_rest(bring, said):
     assert (said(), report.to_json()["unreadable"]) == ({"Alien (1979)": 4}, 2)
 
 
-@pytest.mark.parametrize("format", ["csv", "letterboxd"])
-def test_a_formula_stays_text_in_a_private_file(format, samples, matches, tmp_path):
+@pytest.mark.parametrize(("format", "written"), [("csv", "'=1+1"), ("letterboxd", "=1+1")])
+def test_a_formula_is_guarded_only_for_a_spreadsheet(format, written, samples, matches, tmp_path):
     import_history(samples / "own-spreadsheet.csv", matches)
     (path,) = export_history(tmp_path / "out.csv", matches, format)
-    assert "'=1+1" in read(path)[-1]
+    assert written in read(path)[-1]
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
 
 
@@ -91,15 +91,39 @@ def test_letterboxd_gets_seen_films_watchlist_and_picks_apart(
     paths = export_history(tmp_path / "lb.csv", matches, "letterboxd", picks=[film("Alien")])
     assert [path.name for path in paths] == ["lb.csv", "lb-watchlist.csv", "lb-picks.csv"]
     seen, watchlist, picks = map(read, paths)
-    assert seen[0] == ["imdbID", "tmdbID", "Title", "Year", "Rating", "WatchedDate"]
-    assert ["", "", "Se7en", "1995", "5", "2025-02-04"] in seen
-    assert ["", "", "Jaws", "1975", "", ""] in seen
+    assert ",".join(seen[0]) == "imdbID,tmdbID,Title,Year,Rating,WatchedDate,Rewatch,Review"
+    assert ["", "", "Se7en", "1995", "5", "2024-01-04", "false", ""] in seen
+    assert ["", "", "Se7en", "1995", "5", "2025-02-04", "true", ""] in seen
+    assert ["", "", "Jaws", "1975", "", "", "", ""] in seen
     assert (watchlist[1:], picks[1:]) == ([["", "", "8½", "1963"]], [["", "", "Alien", "1979"]])
 
     other = MatchedProfile(Profile("other"), matches.catalog)
     for path in paths[:2]:
         import_history(path, other)
     assert said(other) == said() | {"Amélie (2001)": "seen"}
+
+
+def test_letterboxd_gets_backslashed_quotes_and_no_unknown_dates(matches, tmp_path):
+    entry = Entry('"Qz", a', seen=True, viewings=("1970-01-01",), note='A \\ and "b"')
+    with matches.profile.changing("filling") as change:
+        change.put(entry)
+    (path,) = export_history(tmp_path / "lb.csv", matches, "letterboxd")
+    assert path.read_text().splitlines()[1] == r',,"\"Qz\", a",,,,,"A \\ and \"b\""'
+    import_history(path, other := MatchedProfile(Profile("other"), matches.catalog))
+    assert [(each.title, each.note) for each, _ in other] == [(entry.title, entry.note)]
+
+
+def test_a_stale_side_file_goes_and_a_strangers_stays(matches, film, tmp_path):
+    export_history(tmp_path / "lb.csv", matches, "letterboxd", picks=[film("Alien")])
+    (tmp_path / "lb-2.csv").write_text("mine")
+    export_history(tmp_path / "lb.csv", matches, "letterboxd", overwrite=True)
+    assert sorted(path.name for path in tmp_path.glob("lb*")) == ["lb-2.csv", "lb.csv"]
+
+
+def test_a_profiles_own_file_imports_as_a_backup(samples, matches):
+    import_history(samples / "letterboxd", matches)
+    import_history(matches.profile.path, other := MatchedProfile(Profile("other"), matches.catalog))
+    assert other.profile.entries == matches.profile.entries
 
 
 def test_a_long_history_is_split_for_letterboxd(matches, tmp_path):

@@ -68,7 +68,13 @@ def test_the_report_accounts_for_every_row(samples, matches):
         "  15 matched, to 11 films",
         "  3 not in this library, and kept for a larger one: "
         "Fargo (2014), Black Mirror: Nosedive (2016) and Untitled Space Project",
+        "Matched under another title or year. /review in the chat can reject one:",
+        "  Ex Machina (2014) → Ex Machina (2015)",
+        "It holds 2 viewings.",
         "A rating of 0 is taken as no rating: ratings.csv line 11.",
+        "A film has one rating, so an earlier one is left out: "
+        "diary.csv line 2 and diary.csv line 3.",
+        "Files that were not read: deleted/.",
         "Added 14 to your profile and updated 0.",
     ]
     data = json.loads(json.dumps(report.to_json()))
@@ -78,7 +84,7 @@ def test_the_report_accounts_for_every_row(samples, matches):
 def test_dates_come_across(samples, matches, film):
     import_history(samples / "letterboxd", matches)
     seven = matches.entry(film("Se7en"))
-    assert (seven.date, seven.viewings[-1]) == ("2025-03-01", "2025-02-04")
+    assert (seven.date, seven.viewings) == ("2025-03-01", ("2024-01-04", "2025-02-04"))
     assert matches.entry(film("8½")).date == "2025-03-03"
 
 

@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from recsys_tui.errors import UserError
-from recsys_tui.exchange import Ambiguous, import_history, members, sheets
+from recsys_tui.exchange import Ambiguous, import_history, limits
+from recsys_tui.exchange.report import UNDATED
 
 ROWS = [
     ["Title", "Year", "Rating", "Date"],
@@ -89,7 +90,7 @@ def test_dates_that_read_both_ways_are_asked_about(bring, matches, film):
 def test_a_bad_date_costs_only_the_date(date, bring, matches):
     report = bring(f"Title,Rating,Date\nAlien,4,{date}")
     assert [(entry.stars, entry.date) for entry, _ in matches] == [(4, None)]
-    assert report.undated == [("films.csv", 2)]
+    assert report.remarks[UNDATED] == [("films.csv", 2)]
 
 
 @pytest.mark.parametrize(
@@ -136,18 +137,20 @@ def zipped(members, method=zipfile.ZIP_DEFLATED):
     ("name", "content", "cause"),
     [
         ("a.csv", "", "is empty"),
-        ("a.csv", "Alien,1979,4", "no column of titles"),
-        ("a.png", bytes(range(256)) * 3, "no column of titles"),
+        ("a.csv", "Year,Rating\n1979,4", "no column of titles"),
+        ("a.csv", "Title,Rating\n", "Nothing was imported"),
+        ("a.csv", "Title,Rating\nAlien,superb\nJaws,-1", "Nothing was imported"),
+        ("a.png", bytes(range(256)) * 3, "is not text"),
         ("a.json", '{"Alien": 4,}', "not valid JSON"),
         ("a.json", "[" * 100_000, "not valid JSON"),
-        ("a.json", '[{"colour": "red"}]', "names no films"),
+        ("a.json", '[{"size": 3}]', "no column of titles"),
         ("a.json", '{"format": "recsys-tui", "version": 3}', "newer recsys-tui"),
         ("a.zip", zipped({"ratings.csv": "Title"})[:-9], "damaged"),
         ("a.zip", zipped({"ratings.csv": "Title"}, zipfile.ZIP_BZIP2), "unusual"),
-        ("a.zip", zipped({"a.txt": ""}), "not a Letterboxd or Trakt export"),
+        ("a.zip", zipped({"a.pdf": ""}), "not a service's export"),
         ("a.xlsx", zipped({"[Content_Types].xml": ""}), "Save it as CSV"),
-        ("a.zip", zipped({"ratings.csv": bytes(members.MOST_BYTES + 1)}), "limit of 50 MB"),
-        ("a.csv", "Title\n" + "a\n" * (sheets.MOST_ROWS + 1), "limit of 250,000 rows"),
+        ("a.zip", zipped({"ratings.csv": bytes(limits.MOST_BYTES + 1)}), "limit of 50 MB"),
+        ("a.csv", "Title\n" + "a\n" * (limits.MOST_ROWS + 1), "limit of 250,000 rows"),
     ],
     ids=lambda value: value if len(value) < 32 else "",
 )
@@ -163,6 +166,7 @@ def test_a_missing_file_is_named(tmp_path, matches):
 
 
 def test_only_the_members_that_we_need_are_read(bring, said):
-    files = {"ratings.csv": "Title,Rating\nAlien,4", "reviews.csv": bytes(members.MOST_BYTES + 1)}
-    bring(zipped(files | {"../watched.csv": "Title\nJaws"}), "a.zip")
+    files = {"ratings.csv": "Title,Rating\nAlien,4", "comments.csv": bytes(limits.MOST_BYTES + 1)}
+    report = bring(zipped(files | {"../watched.csv": "Title\nJaws", "diary.csv": ""}), "a.zip")
+    assert report.skipped == {"../watched.csv": "", "comments.csv": "", "diary.csv": "is empty"}
     assert said() == {"Alien (1979)": 4}

@@ -119,7 +119,7 @@ _TABLE = (
     Command("match", "{film} [to {film}]", "Move what you said to the right film", transfer.match,
             key="r", takes_unmatched=True),
     Command("unmatch", "{film}", "Keep what you said, but not as this film", transfer.unmatch,
-            takes_unmatched=True),
+            key="u", takes_unmatched=True),
     Command("export", "{text}", "Save to a .json or .csv file, or: /export letterboxd FILE",
             transfer.take_out, needs=Need.COMPUTER),
     Command("library", "[{text}]", "Describe the library, or: get, use full, use bundled",

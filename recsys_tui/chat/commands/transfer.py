@@ -11,37 +11,52 @@ import platformdirs
 
 from recsys_tui.catalog import Film
 from recsys_tui.chat.command import Context, Need, Outcome, said
-from recsys_tui.chat.lines import dim, line, named
+from recsys_tui.chat.lines import dim, line, named, problem
 from recsys_tui.chat.reply import Choice, Job, JobResult, Question
-from recsys_tui.chat.views.import_pages import FolderPage, MatchPage, ReviewPage
+from recsys_tui.chat.views.import_pages import SUFFIXES, FolderPage, MatchPage, ReviewPage
 from recsys_tui.chat.views.rows import marks
 from recsys_tui.errors import UserError
 from recsys_tui.nlu.intent import Intent
 from recsys_tui.profile import Entry, MatchedProfile
 from recsys_tui.progress import Progress
 
-_PATH = re.compile(r"""['"]?(file://|~?/|\.\.?[/\\]|[a-z]:\\)|.*\.(zip|csv|tsv|json)['"]?$""", re.I)
+MOST_LIBERTIES = 10
+_ENDINGS = "|".join(map(re.escape, SUFFIXES))
+_PATH = re.compile(rf"""['"]?(file://|~?/|\.\.?[/\\]|[a-z]:\\)|.*({_ENDINGS})['"]?$""", re.I)
+_ONTO_LIST = re.compile(r"(.+?) (?:--list|as|to (?:the |my )?list) (.+)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Import(Job):
-    path: Path
+    source: Path | str
+    """A path, or the text of a list that was pasted."""
     matches: MatchedProfile
     answers: Mapping[str, Any] = field(default_factory=dict)
 
     def run(self, progress: Progress) -> JobResult:
-        from recsys_tui.exchange import Ambiguous, import_history
+        from recsys_tui.exchange import Ambiguous, NothingImportedError, import_history, import_text
 
         try:
-            report = import_history(self.path, self.matches, progress=progress, **self.answers)
+            if isinstance(self.source, Path):
+                report = import_history(
+                    self.source, self.matches, progress=progress, **self.answers
+                )
+            else:
+                report = import_text(self.source, self.matches, progress=progress, **self.answers)
+        except NothingImportedError as error:
+            return JobResult([*map(line, error.lines[:-1]), problem(error.lines[-1])], failed=True)
         except Ambiguous as doubt:
+            previews = {label: dim(f" · {rows}") for label, rows in doubt.previews.items()}
             choices = [
-                Choice(line(label), replace(self, answers={**self.answers, **answer}))
+                Choice(
+                    line(label, previews.get(label, "")),
+                    replace(self, answers={**self.answers, **answer}),
+                )
                 for label, answer in doubt.options.items()
             ]
             return JobResult(questions=[Question(line(doubt.question), choices)])
-        lines = [line(text) for text in report.lines()]
-        if report.added or report.updated:
+        lines = [line(text) for text in report.lines(MOST_LIBERTIES)]
+        if report.has_changes:
             review = " /review lists the unmatched." if self.matches.unmatched else ""
             lines.append(line(dim(f"/undo reverts it all.{review}")))
         return JobResult(lines)
@@ -50,9 +65,12 @@ class Import(Job):
 def bring_in(context: Context, intent: Intent) -> Outcome:
     names_no_file = not intent.text or (intent.text.isalpha() and not _exists(intent.text))
     if intent.path or not names_no_file:
-        job = Import(intent.path or _path(intent.text), context.person.matches.for_thread())
+        text, answers = intent.text, {}
+        if not _exists(text) and (found := _ONTO_LIST.fullmatch(text)) and _exists(found[1]):
+            text, answers = found[1], {"list_name": found[2].strip("'\"")}
+        job = Import(intent.path or _path(text), context.person.matches.for_thread(), answers)
         return Outcome(state=context.state._replace(pages=()), job=job)
-    if not Need.SCREEN in context.has:
+    if Need.SCREEN not in context.has:
         raise UserError("Name the file, as in “import ratings.csv”.")
     downloads = platformdirs.user_downloads_path()
     return context.opening(FolderPage(downloads if _exists(str(downloads)) else Path.cwd()))
@@ -102,6 +120,8 @@ def take_out(context: Context, intent: Intent) -> Outcome:
         lines.append(
             "On Letterboxd, import the watchlist and picks as lists, or it marks them watched."
         )
+    if format and any(entry.note for entry in person.profile.entries.values()):
+        lines.append("Your notes are in it as reviews, which Letterboxd shows to others.")
     return said(*lines)
 
 

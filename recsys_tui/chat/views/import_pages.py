@@ -15,7 +15,7 @@ from recsys_tui.profile import Entry
 from recsys_tui.recommender import Query
 from recsys_tui.text import clean
 
-SUFFIXES = (".zip", ".csv", ".tsv", ".json", ".txt")
+SUFFIXES = (".zip", ".csv", ".tsv", ".json", ".txt", ".md", ".xlsx", ".ods")
 MOST_CANDIDATES = 200
 
 
@@ -45,12 +45,16 @@ class FolderPage(PageSource):
 @dataclass
 class ReviewPage(PageSource):
     def page(self, person: Person, query: Query, view: View) -> Page:
+        from recsys_tui.exchange.liberties import unconfirmed
+
         matches, typed = person.matches, view.filter.casefold()
+        loose = [_loose_row(e, f) for e, f in unconfirmed(matches) if typed in e.title.casefold()]
         entries = [e for e in matches.unmatched.values() if typed in e.title.casefold()]
         near = {e: bool(matches.candidates(Entry(e.title, e.year))) for e in entries}
         rows = [_review_row(e, near[e]) for e in sorted(entries, key=lambda e: not near[e])]
         empty = "Everything is matched. To correct a match, press r on it in /ratings."
-        return Page("Review", (), None, "Unmatched", rows, empty, can_filter=True)
+        heading = "Loosely matched (u rejects), then unmatched" if loose else "Unmatched"
+        return Page("Review", (), None, heading, loose + rows, empty, can_filter=True)
 
 
 @dataclass
@@ -72,7 +76,7 @@ class MatchPage(PageSource):
             rows=[
                 Row(film, known_for(film), Intent("match", (wrong, Mention.of(film))))
                 for film in films
-                if film != self.wrong
+                if film != self.wrong or not self.entry.film_key  # a loose match can be confirmed
             ],
             empty="Press / here to search the library.",
             can_filter=True,
@@ -82,6 +86,11 @@ class MatchPage(PageSource):
 
 def _path_row(path: Path, name: Span, command: str) -> Row:
     return Row(path, line(name), Intent(command, path=path))
+
+
+def _loose_row(entry: Entry, film: Film) -> Row:
+    text = line(dim(f"{entry.origin} → "), named(film), right=marks(entry))
+    return Row(film, text, Intent("match", (Mention.of(film),)))
 
 
 def _review_row(entry: Entry, has_namesake: bool) -> Row:

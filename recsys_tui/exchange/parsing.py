@@ -1,0 +1,55 @@
+"""Turn a file's bytes into sheets, whatever kind of file it is."""
+
+import io
+import re
+
+from recsys_tui.errors import UserError
+from recsys_tui.exchange import backup
+from recsys_tui.exchange.delimited import delimited_sheet
+from recsys_tui.exchange.documents import document_sheets, is_marked_up
+from recsys_tui.exchange.json_tables import json_sheets, parse_json
+from recsys_tui.exchange.limits import MOST_BYTES, check_rows
+from recsys_tui.exchange.report import Report
+from recsys_tui.exchange.sheet import Knows, Sheet
+from recsys_tui.exchange.workbooks import workbook_sheets
+
+_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*(?:[{"\]]|\[\s*[\[{"\]]))')
+
+_PRIOR = {"Windows-1252": 1.5}
+"""Excel's usual encoding. One accent in a short file looks just as much like several rare ones."""
+
+
+def parse(file: str, content: bytes, knows: Knows, report: Report) -> list[Sheet] | backup.Backup:
+    if content.startswith(b"PK\x03\x04"):
+        return workbook_sheets(file, content)
+    encoding = _encoding(content)
+    stream = io.TextIOWrapper(io.BytesIO(content), encoding or "utf-8", "replace")
+    opening = stream.read(1000).lstrip("\ufeff")
+    if not encoding and ("\0" in opening or "\ufffd" in opening):
+        raise UserError(f"{file} is not text, a ZIP, or an .xlsx or .ods workbook.")
+    stream.seek(0)
+    if _JSON.match(opening) or (file.lower().endswith(".json") and "{" in opening):
+        data = parse_json(file, stream.read().lstrip("\ufeff"))
+        return backup.load(file, data, report) if backup.is_ours(data) else json_sheets(file, data)
+    check_rows(max(content.count(b"\n"), content.count(b"\r")) - 1)
+    return text_sheets(file, stream.readlines(), knows, report)
+
+
+def _encoding(content: bytes) -> str | None:
+    from chardet import EncodingEra, detect_all
+
+    era = EncodingEra.ALL & ~EncodingEra.MAINFRAME
+    found = detect_all(content, ignore_threshold=True, encoding_era=era, max_bytes=MOST_BYTES)
+    return max(found, key=lambda x: x["confidence"] * _PRIOR.get(x["encoding"] or "", 1))[
+        "encoding"
+    ]
+
+
+def text_sheets(file: str, lines: list[str], knows: Knows, report: Report) -> list[Sheet]:
+    if not any(line.strip("\ufeff \t\n") for line in lines):
+        raise UserError(f"{file} is empty.")
+    lines[0] = lines[0].lstrip("\ufeff")
+    may_be_table = file.lower().endswith((".csv", ".tsv")) or not is_marked_up(lines)
+    if may_be_table and (table := delimited_sheet(file, lines)):
+        return [table]
+    return document_sheets(file, lines, knows, report)
