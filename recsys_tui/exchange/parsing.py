@@ -15,14 +15,16 @@ from recsys_tui.exchange.workbooks import workbook_sheets
 
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*(?:[{"\]]|\[\s*[\[{"\]]))')
 
+_FIELD = re.compile(rb'[^,;|\t"\r\n]+')
+_SAMPLE_BYTES, _SAMPLE_FIELDS = 20_000, 8
 _PRIOR = {"Windows-1252": 1.5}
-"""Excel's usual encoding. One accent in a short file looks just as much like several rare ones."""
+"""Excel's usual encoding, which the detector takes for no likelier than any other."""
 
 
 def parse(file: str, content: bytes, knows: Knows, report: Report) -> list[Sheet] | backup.Backup:
     if content.startswith(b"PK\x03\x04"):
         return workbook_sheets(file, content)
-    encoding = _encoding(content)
+    encoding = _encoding(content, knows)
     stream = io.TextIOWrapper(io.BytesIO(content), encoding or "utf-8", "replace")
     opening = stream.read(1000).lstrip("\ufeff")
     if not encoding and ("\0" in opening or "\ufffd" in opening):
@@ -35,14 +37,18 @@ def parse(file: str, content: bytes, knows: Knows, report: Report) -> list[Sheet
     return text_sheets(file, stream.readlines(), knows, report)
 
 
-def _encoding(content: bytes) -> str | None:
-    from chardet import EncodingEra, detect_all
+def _encoding(content: bytes, knows: Knows) -> str | None:
+    """A few accents fit many encodings about as well. The one that spells known titles wins."""
+    from chardet import detect_all
 
-    era = EncodingEra.ALL & ~EncodingEra.MAINFRAME
-    found = detect_all(content, ignore_threshold=True, encoding_era=era, max_bytes=MOST_BYTES)
-    return max(found, key=lambda x: x["confidence"] * _PRIOR.get(x["encoding"] or "", 1))[
-        "encoding"
-    ]
+    found = detect_all(content, ignore_threshold=True, max_bytes=MOST_BYTES)
+    fields = [field for field in _FIELD.findall(content[:_SAMPLE_BYTES]) if not field.isascii()]
+
+    def fit(encoding: str | None, confidence: float) -> tuple[int, float]:
+        texts = (field.decode(encoding or "ascii", "replace") for field in fields[:_SAMPLE_FIELDS])
+        return sum(map(knows, texts)), confidence * _PRIOR.get(encoding or "", 1)
+
+    return max(found, key=lambda each: fit(each["encoding"], each["confidence"]))["encoding"]
 
 
 def text_sheets(file: str, lines: list[str], knows: Knows, report: Report) -> list[Sheet]:

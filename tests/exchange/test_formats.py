@@ -19,7 +19,7 @@ RESULTS = {
         "Amélie (2001)": "seen liked",
         "8½ (1963)": "watchlist",
         "Fargo (2014)?": 5,
-        "Black Mirror: Nosedive (2016)?": 4,
+        "Harbour Lights: Salvage (2016)?": 4,
         "Untitled Space Project?": 3,
     },
     "imdb-2019.csv": {"Léon: The Professional (1994)": 4.5, "Amélie (2001)": 3.5},
@@ -67,7 +67,7 @@ def test_the_report_accounts_for_every_row(samples, matches):
         "Read 18 rows from letterboxd (Letterboxd).",
         "  15 matched, to 11 films",
         "  3 not in this library, and kept for a larger one: "
-        "Fargo (2014), Black Mirror: Nosedive (2016) and Untitled Space Project",
+        "Fargo (2014), Harbour Lights: Salvage (2016) and Untitled Space Project",
         "Matched under another title or year. /review in the chat can reject one:",
         "  Ex Machina (2014) → Ex Machina (2015)",
         "It holds 2 viewings.",

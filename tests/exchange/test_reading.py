@@ -22,7 +22,7 @@ ROWS = [
 
 @given(
     delimiter=st.sampled_from(",;\t|"),
-    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac_roman"]),
     line_end=st.sampled_from(["\n", "\r\n", "\r"]),
     quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
     case=st.sampled_from([str, str.upper, str.lower]),
@@ -44,7 +44,7 @@ def test_however_a_table_is_saved_it_reads_the_same(
     writer.writerows([*above, map(case, ROWS[0]), rows[0], [""] * 4, *rows[1:]])
 
     report = bring(text.getvalue().encode(encoding))
-    read = [(film.year, entry.stars, entry.date) for entry, film in matches]
+    read = [(film and film.year, entry.stars, entry.date) for entry, film in matches]
     matches.profile.undo()
     assert read == [(int(year), float(stars), day) for _, year, stars, day in ROWS[1:]]
     assert report.total == 3
