@@ -42,7 +42,10 @@ def _encoding(content: bytes, knows: Knows) -> str | None:
     from chardet import detect_all
 
     found = detect_all(content, ignore_threshold=True, max_bytes=MOST_BYTES)
-    fields = [field for field in _FIELD.findall(content[:_SAMPLE_BYTES]) if not field.isascii()]
+    fields = _FIELD.findall(content[:_SAMPLE_BYTES])
+    fields = [
+        field for field in fields if not field.isascii() and re.search(rb"[A-Za-z]{2}", field)
+    ]
 
     def fit(encoding: str | None, confidence: float) -> tuple[int, float]:
         texts = (field.decode(encoding or "ascii", "replace") for field in fields[:_SAMPLE_FIELDS])
