@@ -60,8 +60,9 @@ class Context(NamedTuple):
     """Those that are listed."""
     has: Collection[Need]
 
-    def opening(self, source: PageSource) -> Outcome:
-        below = [page for page in self.state.pages if page.source != source]
+    def opening(self, source: PageSource, *, by_link: bool = False) -> Outcome:
+        """A page is open only once, unless links lead back to it: Esc retraces those."""
+        below = [page for page in self.state.pages if by_link or page.source != source]
         page = OpenPage(source, View.of(self.person))
         return Outcome(state=self.state._replace(pages=(*below, page), card=None))
 

@@ -2,16 +2,21 @@
 
 from typing import Literal, NamedTuple
 
-from recsys_tui.catalog import Film
+from recsys_tui.catalog import Feature, Film
 from recsys_tui.profile import Entry
 
-Style = Literal["plain", "strong", "dim", "stars", "good", "bad", "accent", "hint"]
-"""A `hint` names a key, so plain output leaves it out."""
+Style = Literal[
+    "plain", "strong", "dim", "stars", "good", "bad", "accent", "hint", "link", "chosen"
+]
+"""A `hint` names a key, so plain output leaves it out. The last two are a screen's, for links."""
+Link = Feature | Film
+"""What some words lead to: the films that have that feature, or that film's card."""
 
 
 class Span(NamedTuple):
     text: str
     style: Style = "plain"
+    link: Link | None = None
 
 
 class Line(NamedTuple):

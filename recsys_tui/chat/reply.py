@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from recsys_tui.catalog import Feature, Film
-from recsys_tui.chat.lines import BLANK, Line, dim, expected, line, named, problem
+from recsys_tui.chat.lines import BLANK, Line, Span, dim, expected, line, named, problem
 from recsys_tui.errors import UserError
 from recsys_tui.library import Library
 from recsys_tui.nlu.intent import Intent
@@ -43,6 +43,8 @@ class Page(NamedTuple):
     none_of_these: Intent | None = None
     """For a page that asks which film is meant. Its rows take no film keys."""
     first_row: int = 0
+    leads_with_list: bool = False
+    """Its list, and not its lines, is what the person came for."""
     depth: int = 1
     """How many pages are open, with this one on top."""
     filter: str = ""
@@ -54,6 +56,17 @@ class Card(NamedTuple):
     lines: Sequence[Line]
 
 
+class Summary(NamedTuple):
+    """Enough about a pick to choose it by."""
+
+    film: Film
+    facts: str
+    more: Sequence[Line]
+    """For where there is room."""
+    forecast: tuple[Span, ...]
+    reason: str
+
+
 class Dashboard(NamedTuple):
     """What a screen keeps in view beside the conversation."""
 
@@ -63,6 +76,8 @@ class Dashboard(NamedTuple):
     title: str
     note: str
     picks: Sequence[Pick]
+    summaries: Sequence[Summary]
+    """One for each pick, made when it is asked for."""
     on_watchlist: frozenset[Film]
     affinities: Sequence[tuple[Feature, float]]
     neighbours: Sequence[Row]

@@ -28,7 +28,7 @@ class Canvas(ScrollView, can_focus=False):
     def painted(self, row: ScreenRow, *, highlighted: bool = False) -> Strip:
         background = self._background + self._styles["cursor"] if highlighted else self._background
         strip = Strip(
-            Segment(text, background + self._styles[style]) for text, style in row if text
+            Segment(text, background + self._styles[style]) for text, style, _ in row if text
         )
         return strip.adjust_cell_length(self.row_width, background)
 
@@ -58,21 +58,24 @@ class LineView(Canvas):
         super().__init__(id=id)
         self.lines: list[Line] = []
         self.rows: list[ScreenRow] = []
-        self._wrapped_to = 0
+        self._wrapped_to = Size()
 
     def show(self, lines: Iterable[Line]) -> None:
         if (lines := list(lines)) != self.lines:
             self.lines = lines
-            self._wrap()
+            self.rewrap()
 
     def on_resize(self) -> None:
-        if (width := self.scrollable_content_region.width) != self._wrapped_to:
-            self._wrapped_to = width
-            self._wrap()
+        if (size := self.scrollable_content_region.size) != self._wrapped_to:
+            self._wrapped_to = size
+            self.rewrap()
 
-    def _wrap(self) -> None:
-        if self._wrapped_to:
-            self.rows = [row for line in self.lines for row in wrapped(line, self._wrapped_to)]
+    def laid_out(self, width: int) -> list[ScreenRow]:
+        return [row for line in self.lines for row in wrapped(line, width)]
+
+    def rewrap(self) -> None:
+        if self._wrapped_to.width:
+            self.rows = self.laid_out(self._wrapped_to.width)
             self.set_height(len(self.rows))
 
     def render_line(self, y: int) -> Strip:

@@ -4,6 +4,7 @@ from functools import partial
 from typing import ClassVar, Protocol
 
 from textual.binding import Binding, BindingType
+from textual.message import Message
 from textual.timer import Timer
 
 from recsys_tui.catalog import Film
@@ -39,6 +40,9 @@ class FilmKeys(Canvas):
     just_rated: Film | Entry | None = None
     """A rated film leaves most lists, and the half star must still find it."""
     _pending: Timer | None = None
+
+    class Retargeted(Message):
+        pass
 
     @property
     def target(self) -> Film | Entry | None:
@@ -89,6 +93,8 @@ class FilmList(FilmKeys, RowList[Row], can_focus=True):
         if index != self.cursor:
             self.just_rated = None
         super().move_to(index)
+        if self.has_focus:
+            self.post_message(self.Retargeted())
 
 
 class FilmView(FilmKeys, LineView, can_focus=True):

@@ -1,19 +1,25 @@
 """The footer: the keys that work just now, as many as fit."""
 
+from collections.abc import Sequence
+from itertools import accumulate
+
 from textual import events
 from textual.binding import Binding
+from textual.strip import Strip
 
-from recsys_tui.chat.lines import Line, Span, accent, dim
-from recsys_tui.ui.canvas import Bar
-from recsys_tui.ui.wrap import width_of
+from recsys_tui.chat.lines import Line, Span, accent, dim, spans
+from recsys_tui.ui.canvas import Canvas
+from recsys_tui.ui.wrap import fitted, width_of
 
 GAP = 2
+ALWAYS_FIRST = ("right", "enter")
 ALWAYS_LAST = ("escape", "f1", "ctrl+c")
 """Help and the ways out keep their places when other keys must go."""
 
 
-class Footer(Bar):
-    _shown: tuple[Binding, ...] = ()
+class Footer(Canvas):
+    _shown: Sequence[Sequence[Binding]] = ()
+    _lines: Sequence[Line] = ()
     _instead: Line | None = None
 
     def on_mount(self) -> None:
@@ -29,29 +35,48 @@ class Footer(Bar):
             self.redraw()
 
     def redraw(self) -> None:
-        if self._instead:
-            self._shown = ()
-            self.show(self._instead)
-            return
-        active = [each for each in self.screen.active_bindings.values() if each.binding.show]
-        # A page's own keys come first, then the focused widget's, then those that work anywhere.
-        active.sort(key=lambda each: (each.node is not self.screen, each.node is self.app))
-        by_key = {each.binding.key: each.binding for each in active}
-        last = [by_key.pop(key) for key in ALWAYS_LAST if key in by_key][:2]
-        first = list(by_key.values())
-        while first and sum(map(self._width, first + last)) > self.size.width + GAP:
-            first.pop()
-        self._shown = (*first, *last)
-        self.show(Line(tuple(span for each in self._shown for span in self._hint(each))[:-1]))
+        self._shown = () if self._instead else self._arranged()
+        lines = [Line(spans(*map(self._hint, row))[:-1]) for row in self._shown]
+        lines = [self._instead] if self._instead else lines
+        if lines != self._lines:
+            self._lines, self.styles.height = lines, len(lines)
+            self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        return self.painted(fitted(self._lines[y], self.row_width) if y < len(self._lines) else ())
 
     def on_click(self, event: events.Click) -> None:
         edge = self.gutter.left
-        for binding in self._shown:
+        for binding in self._shown[event.y] if event.y < len(self._shown) else ():
             edge += self._width(binding)
             if event.x < edge:
                 if not binding.key.isdigit():  # "1-5" is no single rating
                     self.app.simulate_key(binding.key)
                 return
+
+    def _arranged(self) -> list[list[Binding]]:
+        """The keys for what has the focus may take a second row. The rest fill what is left."""
+        active = [each for each in self.screen.active_bindings.values() if each.binding.show]
+        # A page's own keys come first, then the focused widget's, then those that work anywhere.
+        active.sort(
+            key=lambda each: (
+                each.node is not self.screen,
+                each.node is self.app,
+                each.binding.key not in ALWAYS_FIRST,
+            )
+        )
+        by_key = {each.binding.key: each for each in active}
+        last = [by_key.pop(key).binding for key in ALWAYS_LAST if key in by_key][:2]
+        keys = [each.binding for each in by_key.values()]
+        local = [each.binding for each in by_key.values() if each.node is not self.app]
+        if self._fitting(local, last) == local or self.screen.has_class("tiny"):
+            return [self._fitting(keys, last) + last]
+        first = self._fitting(keys, [])
+        return [first, self._fitting(keys[len(first) :], last) + last]
+
+    def _fitting(self, keys: list[Binding], beside: list[Binding]) -> list[Binding]:
+        room = self.app.size.width - self.gutter.width + GAP - sum(map(self._width, beside))
+        return keys[: sum(edge <= room for edge in accumulate(map(self._width, keys)))]
 
     def _hint(self, binding: Binding) -> tuple[Span, ...]:
         key = self.app.get_key_display(binding)

@@ -7,7 +7,6 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
-from textual.content import Content
 from textual.geometry import Size
 from textual.screen import Screen
 from textual.widget import Widget
@@ -22,14 +21,13 @@ from recsys_tui.text import clean
 from recsys_tui.ui.canvas import Bar, LineView
 from recsys_tui.ui.film_keys import Act, FilmKeys
 from recsys_tui.ui.footer import Footer
-from recsys_tui.ui.page_view import PageView
+from recsys_tui.ui.page_view import PageView, Position
 from recsys_tui.ui.panes import Panes
 from recsys_tui.ui.prompt import CommandMenu, Prompt
 from recsys_tui.ui.rating_card import RatingCard
-from recsys_tui.ui.row_list import RowList
+from recsys_tui.ui.responsive import Fit, Folds
 from recsys_tui.ui.transcript import Transcript
 
-WIDE, LOW, TALL = 100, 16, 32
 LONGEST_ECHO = 300
 
 
@@ -37,7 +35,7 @@ class Place(NamedTuple):
     """Where the person was when they opened a page, to return them there."""
 
     focused: Widget | None
-    cursor: int
+    position: Position
 
 
 class MainScreen(Screen[None]):
@@ -63,7 +61,8 @@ class MainScreen(Screen[None]):
         self._conversation, self._act, self._stop_job = conversation, act, stop_job
         self._header, self._progress, self._footer = Bar(id="header"), Bar(id="progress"), Footer()
         self.transcript, self.panes = Transcript(), Panes(act)
-        self._chat = Container(self.transcript, self.panes, id="chat")
+        talk = Container(self.transcript, self.panes.spotlight, id="talk")
+        self._chat = Container(talk, self.panes, id="chat")
         self.page_view, self._receipt = PageView(act, conversation.preview), LineView("receipt")
         self._menu, self._card = CommandMenu("menu"), RatingCard("card", act)
         self.prompt = Prompt(
@@ -76,6 +75,7 @@ class MainScreen(Screen[None]):
         self._menu.choose = self.prompt.take
         self._places: list[Place] = []
         """One for each open page."""
+        self._room, self._folds = Fit.of(Size()), Folds()
 
     def compose(self) -> ComposeResult:
         yield from (self._header, self._chat, self.page_view, self.page_view.filter_box)
@@ -99,15 +99,15 @@ class MainScreen(Screen[None]):
         if lines or typed or from_row or not reply.page:
             self._receipt.display = bool(reply.page and lines)
             self._receipt.show(lines if reply.page else [])
-        if reply.picks or (lines and not from_row):
-            self.panes.picks.set_class(bool(reply.picks), "asked-for")
 
-        focused = self._show_body(reply, from_row=from_row)
+        focused = self._show_body(reply, from_row=from_row, typed=bool(typed))
         if self._card.film:
             focused = self._card
         elif typed or reply.asks or focused in (None, self._card):
             focused = self.prompt
         self.set_focus(focused)
+        if not reply.page:
+            self._make_room(keep_picks=bool(reply.picks))
         self.prompt.history.follow(self._conversation.person.profile)
         self._name_target()
 
@@ -124,7 +124,8 @@ class MainScreen(Screen[None]):
         if action in ("back", "to_page"):
             return bool(self._places)
         if action == "turn" and self._places:
-            return self.focused is self.prompt  # a list turns its own pages
+            view = self.page_view.first_stop  # once it has the focus, it turns its own pages
+            return self.focused is self.prompt and view.max_scroll_y > 0
         return (action, parameters) != ("turn", (1,)) or self.transcript.has_more
 
     def action_turn(self, pages: int) -> None:
@@ -155,22 +156,29 @@ class MainScreen(Screen[None]):
             self._stop_job()
 
     @on(events.DescendantFocus)
-    @on(RowList.Highlighted)
+    def _unfold(self, event: events.DescendantFocus) -> None:
+        if event.widget is self.panes.picks:
+            self._fold(Folds())
+
+    @on(events.DescendantFocus)
+    @on(FilmKeys.Retargeted)
     def _name_target(self) -> None:
         """Say which film a key would change."""
         target = self.focused.target if isinstance(self.focused, FilmKeys) else None
-        self.prompt.border_title = Content(f"Keys now act on {target}") if target else ""
+        self.prompt.announce(
+            f"Keys now act on {target}" if target else "", boxed=not self._room.cramped
+        )
         self._footer.redraw()
 
-    def _show_body(self, reply: Reply, *, from_row: bool) -> Widget | None:
+    def _show_body(self, reply: Reply, *, from_row: bool, typed: bool) -> Widget | None:
         """Draw the page or the dashboard. Returns what should have the focus, if nothing typed."""
         page, view, focused = reply.page, self.page_view, self.focused
-        depth, cursor = page.depth if page else 0, None
+        depth, position = page.depth if page else 0, None
         if depth > len(self._places):
-            self._places += [Place(focused, view.list.cursor)] * (depth - len(self._places))
+            self._places += [Place(focused, view.position)] * (depth - len(self._places))
         elif depth < len(self._places):
-            (focused, cursor), self._places = self._places[depth], self._places[:depth]
-        arrived = page and cursor is None and _identity(page) != _identity(view.page)
+            (focused, position), self._places = self._places[depth], self._places[:depth]
+        arrived = page and position is None and _identity(page) != _identity(view.page)
         self._chat.display, view.display = not page, bool(page)
         self.prompt.walks_history = not page
         self._card.deal(reply.dashboard.card if reply.dashboard else None)
@@ -178,22 +186,34 @@ class MainScreen(Screen[None]):
         view.filter_box.show(page)
         if page:
             self._header.show(line(accent("recsys-tui"), dim(" › "), strong(page.title)))
-            view.show(page)
-            view.list.move_to(view.list.cursor if cursor is None else cursor)
+            view.show(page, position)
         elif reply.dashboard:
             view.close()
             self._header.show(reply.dashboard.status)
-            self.panes.show(reply.dashboard)
+            self.panes.show(reply.dashboard, from_top=typed and bool(reply.picks))
         if arrived or (focused is view.filter_box and not view.filter_box.display):
             return view.first_stop if from_row and page else self.prompt
         return focused
 
     def _fit(self, size: Size) -> None:
-        width = "wide" if size.width >= WIDE else "narrow"
-        height = "tall" if size.height >= TALL else "low" if size.height >= LOW else "tiny"
-        names = ("wide", "narrow", "tall", "low", "tiny")
-        self.update_classes({name: name in (width, height) for name in names})
-        self.panes.fit(narrow=width == "narrow")
+        self._room = Fit.of(size)
+        self.update_classes(self._room._asdict())
+        self.panes.fit(self._room)
+
+    def _make_room(self, *, keep_picks: bool) -> None:
+        """In one column, let the panes give way to the latest reply, or to a rating card."""
+        if self._card.film:
+            self._fold(Folds(spotlight=True))
+        elif self._room.narrow and self.focused is not self.panes.picks:
+            lacking = self.transcript.rows_lacking + self._folds.rows
+            self._fold(Folds.to_gain(lacking, keep_picks=keep_picks))
+        else:
+            self._fold(Folds())
+
+    def _fold(self, folds: Folds) -> None:
+        self._folds, panes = folds, self.panes
+        for pane, folded in zip((panes.digest, panes.spotlight, panes.picks), folds, strict=True):
+            pane.set_class(folded, "folded")
 
 
 def _identity(page: Page) -> tuple[int, str]:

@@ -1,9 +1,8 @@
 """A page to explore: a film's card, a viewer, the taste charts, or any list."""
 
 from collections.abc import Callable
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
-from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
@@ -15,10 +14,18 @@ from recsys_tui.chat.lines import Line
 from recsys_tui.chat.reply import Page, Subject
 from recsys_tui.nlu.intent import Intent
 from recsys_tui.text import clean
-from recsys_tui.ui.film_keys import Act, FilmList, FilmView
-from recsys_tui.ui.row_list import RowList
+from recsys_tui.ui.film_keys import Act, FilmList
+from recsys_tui.ui.linked_view import LinkedView
 
 LONGEST_FILTER = 100
+
+
+class Position(NamedTuple):
+    """How far into a page the person is."""
+
+    row: int
+    link: int = 0
+    top: int = 0
 
 
 class FilterBox(Input):
@@ -53,29 +60,43 @@ class PageView(Container):
     def __init__(self, act: Act, preview: Callable[[Subject], list[Line]]) -> None:
         super().__init__()
         self.page = Page("")
-        self.detail, self.list = FilmView("detail", act), FilmList("list", act)
+        self.detail, self.list = LinkedView("detail", act), FilmList("list", act)
         self.filter_box = FilterBox(act)
         self._act, self._preview = act, preview
+        self.list.moved = self._show_preview
 
     @property
     def first_stop(self) -> Widget:
         """Where the person arrives when they move onto the page."""
-        return self.detail if self.page.lines else self.list
+        return self.detail if self.page.lines and not self.page.leads_with_list else self.list
 
     def compose(self) -> ComposeResult:
         yield from (self.detail, self.list)
 
-    def show(self, page: Page) -> None:
+    @property
+    def position(self) -> Position:
+        return Position(self.list.cursor, self.detail.cursor, self.detail.scroll_offset.y)
+
+    def show(self, page: Page, returning_to: Position | None) -> None:
         last, self.page = self.page, page
-        self.set_class(not page.lines, "list-only")
-        self.set_class(not page.heading, "lines-only")
+        arrived = (page.depth, page.title) != (last.depth, last.title)
+        position = returning_to or Position(page.first_row)
+        if arrived:
+            self.detail.cursor = position.link
+        self.update_classes(
+            {
+                "list-only": not page.lines,
+                "lines-only": not page.heading,
+                "list-first": self.first_stop is self.list,
+            }
+        )
         self.detail.can_focus, self.detail.film = bool(page.lines), page.film
         if page.lines:
             self.detail.show(page.lines)
-        if (page.depth, page.title) != (last.depth, last.title):
-            self.detail.scroll_home(animate=False, immediate=True)
+        if arrived:
+            self.detail.scroll_to(y=position.top, animate=False, immediate=True, force=True)
         if _arrangement(page) != _arrangement(last):
-            self.list.cursor, self.list.just_rated = page.first_row, None
+            self.list.cursor, self.list.just_rated = position.row, None
         self.list.takes_film_keys = not page.none_of_these
         self.list.border_title = Content(f"{page.heading} · {len(page.rows):,}")
         self.list.empty = "Nothing fits the filter." if page.filter else page.empty
@@ -105,7 +126,6 @@ class PageView(Container):
         self.filter_box.display = True
         self.screen.set_focus(self.filter_box)
 
-    @on(RowList.Highlighted)
     def _show_preview(self) -> None:
         if not self.page.lines:
             self.detail.show(self._preview(self.list.item.subject) if self.list.item else [])

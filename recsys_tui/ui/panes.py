@@ -5,16 +5,19 @@ from collections.abc import Hashable, Sequence
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
+from textual.geometry import Size
 
 from recsys_tui.chat.lines import Line, Span, accent, dim, expected, line, spans, strong
 from recsys_tui.chat.reply import Dashboard, Row
 from recsys_tui.chat.views import charts, rows
 from recsys_tui.nlu.intent import Intent
-from recsys_tui.recommender import Neighbour, Pick
+from recsys_tui.recommender import Pick
 from recsys_tui.recommender.query import Term, label
 from recsys_tui.ui.canvas import Bar, LineView
 from recsys_tui.ui.film_keys import Act, FilmList
-from recsys_tui.ui.wrap import width_of
+from recsys_tui.ui.responsive import Fit
+from recsys_tui.ui.spotlight import Spotlight
+from recsys_tui.ui.wrap import ScreenRow, width_of, wrapped
 
 
 class Moves:
@@ -42,12 +45,23 @@ class Chips(LineView):
         super().__init__("chips")
         self._act = act
         self._terms: dict[str, Term] = {}
+        self._as_rule = False
 
-    def show_terms(self, terms: Sequence[Term], rules: Sequence[str], otherwise: str) -> None:
-        self._terms = {label(term).replace(" ", "\xa0"): term for term in terms}
+    def show_board(self, board: Dashboard, *, as_rule: bool) -> None:
+        """Where the picks have no box, this line is their top edge and bears their title."""
+        self._terms = {label(term).replace(" ", "\xa0"): term for term in board.query.terms}
         chips = [spans(accent(name), dim("\xa0✕\xa0 ")) for name in self._terms]
-        chips += [spans(dim(rule.replace(" ", "\xa0") + "\xa0 ")) for rule in rules]
-        self.show([line(*chips or [spans(dim(otherwise))])] if chips or otherwise else [])
+        chips += [spans(dim(rule.replace(" ", "\xa0") + "\xa0 ")) for rule in board.rules]
+        title = spans(dim("─ "), strong(board.title), "\xa0 ") if as_rule else ()
+        text = line(title, *chips or [spans(dim(board.note and f"{board.note} "))])
+        self._as_rule = as_rule
+        self.show([text] if text.spans else [])
+
+    def laid_out(self, width: int) -> list[ScreenRow]:
+        laid = super().laid_out(width)
+        if self._as_rule and laid:
+            laid[-1] += (dim("─" * (width - width_of(laid[-1]))),)
+        return laid
 
     def on_click(self, event: events.Click) -> None:
         if (at := event.get_content_offset(self)) and at.y < len(self.rows):
@@ -64,45 +78,66 @@ class Panes(VerticalGroup):
     def __init__(self, act: Act) -> None:
         super().__init__()
         self.picks, self._viewers = FilmList("picks", act), FilmList("viewers", act)
-        self._chips, self._taste, self._digest = Chips(act), LineView("taste"), Bar(id="digest")
+        self._chips, self._taste, self.digest = Chips(act), LineView("taste"), Bar(id="digest")
+        self.spotlight = Spotlight()
+        """It follows these picks, but stands under the conversation."""
         self._box = VerticalGroup(self._chips, self.picks, id="picks-box")
         self._pick_moves, self._viewer_moves = Moves(), Moves()
         self._board: Dashboard | None = None
-        self._narrow = True
+        self._fit = Fit.of(Size())
+        self.picks.moved = self._feature
 
     def compose(self) -> ComposeResult:
         self._taste.border_title, self._viewers.border_title = "Your taste", "Closest viewers"
         self._viewers.empty = "They appear as you rate."
-        self.picks.empty = "Nothing fits. ^x removes the last filter."
-        yield from (self._box, self._taste, self._viewers, self._digest)
+        yield from (self._box, self._taste, self._viewers, self.digest)
 
-    def fit(self, *, narrow: bool) -> None:
-        if narrow != self._narrow:
-            self._narrow, self.picks.item_height = narrow, 1 if narrow else 2
-            self.picks.show(self.picks.items, self._pick_lines)
+    def fit(self, fit: Fit) -> None:
+        if fit != self._fit:
+            self._fit, self.picks.item_height = fit, 2 if fit.roomy else 1
+            self._show_picks()
 
-    def show(self, board: Dashboard) -> None:
+    def show(self, board: Dashboard, *, from_top: bool) -> None:
         last, self._board = self._board, board
-        if last and board.picks is last.picks and board.affinities is last.affinities:
-            return
-        films = [pick.film for pick in board.picks]
-        self._pick_moves.update(films, comparable=bool(last and last.query == board.query))
-        self._box.border_title = board.title
-        self._chips.show_terms(board.query.terms, board.rules, otherwise=board.note)
-        self.picks.show([Row(film, Line(), rows.card(film)) for film in films], self._pick_lines)
-        self._show_taste(board)
+        if from_top or not last or last.query != board.query:
+            self.picks.move_to(0)
+        if not (last and board.picks is last.picks and board.affinities is last.affinities):
+            films = [pick.film for pick in board.picks]
+            self._pick_moves.update(films, comparable=bool(last and last.query == board.query))
+            self._show_picks()
+            self._show_taste(board)
+
+    def _show_picks(self) -> None:
+        if board := self._board:
+            self._box.border_title = board.title
+            self.picks.empty = "Nothing fits. ^x removes the last filter."
+            self._chips.show_board(board, as_rule=self._fit.narrow)
+            listed = [Row(pick.film, Line(), rows.card(pick.film)) for pick in board.picks]
+            self.picks.show(listed, self._pick_lines)
+
+    def _feature(self) -> None:
+        board = self._board
+        self.spotlight.feature(
+            board.summaries[self.picks.cursor] if board and board.picks else None
+        )
 
     def _pick_lines(self, row: Row) -> list[Line]:
+        """The title comes first: the reason has what room it leaves."""
         assert self._board
         index = self.picks.items.index(row)
         pick: Pick = self._board.picks[index]
-        film = pick.film
-        saved = accent(" ◆" if film in self._board.on_watchlist else "")
-        title = spans(dim(f"{index + 1:2} "), strong(film.title), dim(f" {film.year or ''}"), saved)
-        score = spans(expected(pick.stars), self._pick_moves.mark(film))
-        if self._narrow:
-            return [line(title, dim(f" · {pick.reason}"), right=score)]
-        return [line(title, right=score), line(dim(pick.reason), indent=3)]
+        film, stars, move = pick.film, expected(pick.stars), self._pick_moves.mark(pick.film)
+        number, width = dim(f"{index + 1:2} "), self.picks.row_width - 2
+        title = spans(strong(film.title), dim(f" {film.year or ''}"))
+        saved = Span("watchlist · " if film in self._board.on_watchlist else "", "accent")
+        if not self._fit.roomy:
+            return [line(number, title, dim(" · "), saved, dim(pick.reason), right=(stars, move))]
+        first, *rest = wrapped(line(title), max(width - width_of([number, stars]) - 1, 1))
+        overflow = spans(*(each[1:] for each in rest), dim(" · ") if rest else "")
+        return [
+            line(number, first, right=stars),
+            line(overflow, saved, dim(pick.reason), right=move, indent=3),
+        ]
 
     def _show_taste(self, board: Dashboard) -> None:
         affinities = board.affinities
@@ -111,15 +146,11 @@ class Panes(VerticalGroup):
         self._viewer_moves.update([row.intent for row in board.neighbours])
         self._viewers.show(board.neighbours, self._viewer_lines)
 
-        likes = ", ".join([feature.name for feature, weight in affinities if weight > 0][:3])
+        likes = ", ".join([feature.name for feature, weight in affinities if weight > 0][:2])
         dislikes = ", ".join([feature.name for feature, weight in affinities if weight < 0][:1])
         taste = dim("Taste "), Span(likes, "good"), Span(dislikes and f" not {dislikes}", "bad")
-        closest = [
-            dim(f"closest viewer {row.subject.viewer}, {row.subject.similarity:.0%}")
-            for row in board.neighbours[:1]
-            if isinstance(row.subject, Neighbour)
-        ]
-        self._digest.show(line(taste if affinities else "", right=spans(*closest)))
+        closest = [(dim(" · closest viewer "), *row.line.spans) for row in board.neighbours[:1]]
+        self.digest.show(line(taste, *closest) if affinities else Line())
 
     def _viewer_lines(self, row: Row) -> list[Line]:
         return [row.line._replace(right=(*row.line.right, self._viewer_moves.mark(row.intent)))]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
+from textual.content import Content
 from textual.geometry import Size
 from textual.reactive import reactive
 from textual.widgets import Input
@@ -62,6 +63,11 @@ class Prompt(Input):
         self._completions: list[Completion] = []
         self._filled = ""
         """The last text that was put here for the person, not typed by them."""
+
+    def announce(self, notice: str, *, boxed: bool) -> None:
+        """On the border or, where the prompt has none, in place of the invitation."""
+        self.border_title = Content(notice) if notice else ""
+        self.placeholder = notice if notice and not boxed else INVITATION
 
     def fill(self, text: str) -> None:
         self._filled = self.value = text

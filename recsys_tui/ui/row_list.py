@@ -6,7 +6,6 @@ from typing import ClassVar, Generic, TypeVar
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
-from textual.message import Message
 from textual.strip import Strip
 
 from recsys_tui.chat.lines import Line, Span, dim
@@ -28,13 +27,12 @@ class RowList(Canvas, Generic[Item], can_focus=True):
         Binding("enter", "choose", "open"),
     ]
 
-    class Highlighted(Message):
-        pass
-
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
         self.choose: Callable[[Item], None] = lambda _: None
         """Called for Enter or a double click."""
+        self.moved: Callable[[], None] = lambda: None
+        """Called at once, and not by message, so that what follows the cursor shares its frame."""
         self.items: Sequence[Item] = ()
         self.cursor, self.item_height, self.empty = 0, 1, ""
         self._draw: Callable[[Item], Sequence[Line]] = lambda _: ()
@@ -60,7 +58,7 @@ class RowList(Canvas, Generic[Item], can_focus=True):
             item = Region(0, self.cursor * self.item_height, 1, self.item_height)
             self.scroll_to_region(item, animate=False, immediate=True, force=True)
         self.refresh_lines(self.cursor * self.item_height, self.item_height)
-        self.post_message(self.Highlighted())
+        self.moved()
 
     def action_move(self, step: int) -> None:
         self.move_to(self.cursor + step)

@@ -34,6 +34,10 @@ def _palette(name: str, colours: str) -> Palette:
     }
     styles = {style: Style(color=colour) for style, colour in colour_of.items()}
     styles |= {"strong": Style(color=bright, bold=True), "accent": Style(color=accent, bold=True)}
+    styles |= {
+        "link": Style(color=foreground, underline=True),
+        "chosen": Style(color=background, bgcolor=accent, bold=True),
+    }
     return Palette(theme, styles | {"cursor": Style(bgcolor=raised)})
 
 
@@ -50,6 +54,7 @@ PALETTES = {
         dict.fromkeys(["plain", "stars", "good", "bad"], Style())
         | dict.fromkeys(["dim", "hint"], Style(dim=True))
         | dict.fromkeys(["strong", "accent"], Style(bold=True))
-        | {"cursor": Style(reverse=True)},
+        | dict.fromkeys(["cursor", "chosen"], Style(reverse=True))
+        | {"link": Style(underline=True)},
     ),
 }

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from textual.strip import Strip
 
-from recsys_tui.chat.lines import Line
+from recsys_tui.chat.lines import BLANK, Line
 from recsys_tui.ui.canvas import Canvas
 from recsys_tui.ui.wrap import wrapped
 
@@ -30,9 +30,15 @@ class Transcript(Canvas):
         """Whether there are rows below the view."""
         return self.scroll_offset.y + self.scrollable_content_region.height < self._starts[-1]
 
+    @property
+    def rows_lacking(self) -> int:
+        """How much taller the latest reply is than the view. Below 0, it has rows to spare."""
+        rows = self._starts[-1] - self._starts[self._latest] if self._wrapped_to else 0
+        return rows - self._height
+
     def add(self, reply: Sequence[Line], lead: Sequence[Line]) -> None:
         """Show the end of a reply, or its start if it is taller than the view."""
-        self._latest = len(self.lines)
+        self._latest = len(self.lines) + len(lead) + (BLANK in reply[:1])
         self.lines += [*lead, *(each._replace(indent=each.indent + 2) for each in reply)]
         self._measure()
 

@@ -36,16 +36,28 @@ def wrapped(line: Line, width: int) -> list[ScreenRow]:
                 if piece.strip() and used + cell_len(piece.rstrip()) > width:
                     rows.append([Span(" " * hang)])
                     used = hang
-                rows[-1].append(Span(piece, span.style))
+                rows[-1].append(span._replace(text=piece))
                 used += cell_len(piece)
     return [_merged(row) for row in rows]
+
+
+def clipped(line: Line, width: int, most: int) -> list[ScreenRow]:
+    """At most so many rows, the last cut short if there was more."""
+    rows, last = wrapped(line, width), max(most, 1) - 1
+    if len(rows) <= last + 1:
+        return rows
+    return [*rows[:last], _cut((*rows[last], *rows[last + 1][1:]), width)]
+
+
+def span_at(row: ScreenRow, x: int) -> Span | None:
+    return next((span for i, span in enumerate(row, 1) if x < width_of(row[:i])), None)
 
 
 def _merged(pieces: Sequence[Span]) -> ScreenRow:
     row: list[Span] = []
     for piece in pieces:
-        joins = row and row[-1].style == piece.style
-        row.append(Span(row.pop().text + piece.text, piece.style) if joins else piece)
+        joins = row and (row[-1].style, row[-1].link) == (piece.style, piece.link)
+        row.append(piece._replace(text=row.pop().text + piece.text) if joins else piece)
     return tuple(row)
 
 

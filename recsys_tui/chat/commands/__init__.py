@@ -69,9 +69,9 @@ _TABLE = (
     Command("card", "{film}", "Open a film's card", pages.card, key="enter", verb="look up"),
     Command("browser", "{film}", "Open a film's web page", links.page, key="b", waits=True),
     Command("trailer", "{film}", "Open a film's trailer", links.trailer,
-            key="t", waits=True),
+            key="t", footer="trailer", waits=True),
     Command("where", "{film}", "Search the web for where to watch a film", links.where,
-            key="v", waits=True),
+            key="v", footer="where", waits=True),
     Command("streaming", run=links.streaming),
     Command("taste", "", "Chart your taste", pages.taste, key="f2", footer="taste"),
     Command("neighbours", "[{text}]", "The viewers most like you, by any similarity",
@@ -87,6 +87,7 @@ _TABLE = (
 
     Command("search", "{text}", "Search titles, premises, moods and people", browse.find),
     Command("newest", "[{wish}]", "Browse in release order", browse.newest),
+    Command("having", run=browse.having),
     Command("order", "{film}", "List a film's series in release order", browse.order),
 
     Command("diary", "[{text}]", "Your viewings, with charts: /diary last month", diary.diary,

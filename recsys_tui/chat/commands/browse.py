@@ -7,6 +7,7 @@ from recsys_tui.chat.command import Context, Outcome, said
 from recsys_tui.chat.views.list_pages import FoundPage
 from recsys_tui.errors import UserError
 from recsys_tui.nlu.intent import Intent
+from recsys_tui.recommender.filters import Having
 from recsys_tui.recommender.query import Query
 
 
@@ -28,6 +29,17 @@ def newest(context: Context, intent: Intent) -> Outcome:
     )
     title = " · ".join(["In release order", *map(str, filters)])
     return context.opening(FoundPage(title, rows, ["newest", "oldest"]))
+
+
+def having(context: Context, intent: Intent) -> Outcome:
+    """Where a link on a card leads."""
+    assert isinstance(intent.term, Having)
+    library = context.person.library
+    rows = np.flatnonzero(context.person.recommender.mask(Query((intent.term,))) & library.pickable)
+    page = FoundPage(
+        f"Films: {intent.term}", rows, ["best for you", "best known", "newest", "oldest"]
+    )
+    return context.opening(page, by_link=True)
 
 
 def order(context: Context, intent: Intent) -> Outcome:

@@ -9,7 +9,7 @@ from recsys_tui.nlu.intent import Intent
 
 
 def card(context: Context, intent: Intent) -> Outcome:
-    return context.opening(FilmPage(intent.film))
+    return context.opening(FilmPage(intent.film), by_link=True)
 
 
 def taste(context: Context, _: Intent) -> Outcome:

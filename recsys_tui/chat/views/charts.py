@@ -43,12 +43,18 @@ def affinities(
 
 
 def taste(person: Person) -> Iterator[Line]:
-    rated = [(entry.year, entry.stars) for entry, _ in person.matches if entry.stars]
+    years, matches = person.library.years, person.matches
+    unmatched = [(entry.year, entry.stars) for entry in matches.unmatched.values() if entry.stars]
+    rated = [
+        (years.item(row), e.stars) for row, e in matches.matched.items() if e.stars
+    ] + unmatched
     if not rated:
         yield line("Rate a few films, and your taste will be charted here.")
         return
     mean = fmean(stars for _, stars in rated)
     yield line(f"{counted(len(rated), 'rating')}, averaging ", expected(mean))
+    if unmatched:
+        yield line(dim(f"This library has no sure match for {len(unmatched):,} of them: /review"))
     yield from (BLANK, heading("What you like, and ◂ dislike"))
     yield from affinities(person.recommender.affinities, 8, 4)
 

@@ -1,11 +1,14 @@
 """The live picks, taste and closest viewers, and the words that head them."""
 
+from functools import partial
+
 from recsys_tui.catalog import Film
 from recsys_tui.chat.lines import Line, accent, dim, line
 from recsys_tui.chat.person import Person
 from recsys_tui.chat.reply import Card, Dashboard
 from recsys_tui.chat.stored_rules import LIKING, ban_label, rule_label
-from recsys_tui.chat.views.films import headline
+from recsys_tui.chat.views.films import headline, summary
+from recsys_tui.chat.views.listing import LazyRows
 from recsys_tui.chat.views.rows import neighbour_row
 from recsys_tui.recommender import Query, Taste
 from recsys_tui.recommender.filters import SuitsAge
@@ -24,9 +27,10 @@ def dashboard(person: Person, query: Query, card: Film | None, cards_answered: i
         picks_title(taste),
         until_personal(taste),
         picks,
+        LazyRows(picks, partial(summary, person)),
         frozenset(pick.film for pick in picks if person.matches.entry(pick.film).watchlist),
         recommender.affinities,
-        [neighbour_row(each) for each in recommender.closest],
+        [neighbour_row(person, each) for each in recommender.closest],
         _card(card, cards_answered + 1) if card else None,
     )
 
@@ -52,10 +56,11 @@ def until_personal(taste: Taste) -> str:
 
 def _status(person: Person) -> Line:
     taste = person.taste
+    unmatched = sum(bool(entry.stars) for entry in person.matches.unmatched.values())
     mode = f"{taste.method} method" if taste.method != "blend" else "personal picks"
     facts = [
         person.profile.name,
-        counted(taste.rated, "rating"),
+        counted(taste.rated + unmatched, "rating"),
         mode if taste.personal else "popular picks",
     ]
     library = dim(f"{person.library.name} library")

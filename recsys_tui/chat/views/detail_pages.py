@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from recsys_tui.catalog import Film
 from recsys_tui.chat.lines import BLANK, Line, dim, expected, given, heading, line, named, spans
 from recsys_tui.chat.person import Person
 from recsys_tui.chat.reply import Page, Row, Subject
 from recsys_tui.chat.views import charts, films, rows, why
-from recsys_tui.chat.views.listing import Listing, fitting
+from recsys_tui.chat.views.listing import LazyRows, Listing, fitting
 from recsys_tui.chat.views.page_source import PageSource, View
 from recsys_tui.profile import Entry
 from recsys_tui.recommender import Neighbour, Query
@@ -56,10 +57,11 @@ class NeighboursPage(PageSource):
     def page(self, person: Person, query: Query, view: View) -> Page:
         names = list(SIMILARITIES)
         name = names[(names.index(self.similarity) + view.order) % len(names)]
+        closest = person.taste.neighbours(NEIGHBOURS_LISTED, name)
         return Page(
             "Viewers like you",
             heading=f"Closest by {name}",
-            rows=[rows.neighbour_row(n) for n in person.taste.neighbours(NEIGHBOURS_LISTED, name)],
+            rows=LazyRows(closest, partial(rows.neighbour_row, person, numbered=True)),
             empty="Nobody yet. Rate a few more films to find viewers like you.",
             can_sort=True,
         )
@@ -72,10 +74,18 @@ class ViewerPage(PageSource):
     def page(self, person: Person, query: Query, view: View) -> Page:
         compared = person.taste.compare(self.viewer)
         assert compared
-        loved = {film.row: stars for film, stars in compared.loved}
-        listing = Listing(person, list(loved), view.filter, their_stars=loved)
-        lines, title = list(charts.comparison(compared)), "They loved, you have not seen"
-        return Page(f"Viewer {self.viewer}", lines, None, title, listing, can_filter=True)
+        allowed = person.recommender.mask(Query()) & person.taste.user.history.eligible
+        loved = {film.row: stars for film, stars in compared.loved if allowed[film.row]}
+        best = sorted(loved, key=lambda row: -loved[row] - view.sorted_by.predicted.item(row))
+        return Page(
+            f"Viewer {self.viewer}",
+            list(charts.comparison(compared)),
+            heading="They would have you watch",
+            rows=Listing(person, best, view.filter, their_stars=loved),
+            empty="You have seen all that they love.",
+            can_filter=True,
+            leads_with_list=True,
+        )
 
 
 def preview(person: Person, subject: Subject) -> list[Line]:

@@ -1,40 +1,57 @@
 """A film's facts, and how the community rated it."""
 
-from recsys_tui.catalog import FeatureKind, Film, Kind
-from recsys_tui.chat.lines import BLANK, Line, Span, dim, expected, line, named
+from recsys_tui.catalog import Feature, FeatureKind, Film, Kind
+from recsys_tui.chat.lines import BLANK, Line, Span, Style, dim, expected, line, named, spans
 from recsys_tui.chat.person import Person
+from recsys_tui.chat.reply import Summary
 from recsys_tui.chat.views.rows import marks
 from recsys_tui.library import Library
+from recsys_tui.recommender.results import Forecast, Pick
 from recsys_tui.text import clean, counted, listed
 
 HISTOGRAM_ROWS, CAST_SHOWN, OSCARS_SHOWN, VIEWINGS_SHOWN = 3, 6, 2, 5
+DIRECTORS_SHOWN, LEADS_SHOWN = 2, 3
+_ORIGINS = (FeatureKind.COUNTRY, FeatureKind.STUDIO, FeatureKind.ATTRIBUTE)
 
 
 def headline(film: Film) -> Line:
-    facts = [listed(film.directors[:2]), f"{film.runtime} min" if film.runtime else ""]
-    facts.append(film.certificate or "")
-    if film.language and film.language != "English":
-        facts.append(film.language)
-    if film.kind is not Kind.FILM:
-        facts.append(film.kind.label)
-    return line(named(film), dim("".join(f" · {fact}" for fact in facts if fact)))
+    return line(named(film), *(spans(dim(" · "), fact) for fact in _vitals(film)))
+
+
+def summary(person: Person, pick: Pick) -> Summary:
+    film, forecast = pick.film, person.taste.forecast(pick.film)
+    more = [
+        line(Span(" · ".join(film.genres), "good")),
+        line(dim("With "), listed(film.cast[:LEADS_SHOWN])) if film.cast else BLANK,
+        line(dim("Won "), listed(_awards(film))) if film.awards else BLANK,
+    ]
+    return Summary(
+        film,
+        " · ".join(str(line(fact)) for fact in _vitals(film)),
+        [each for each in more if each.spans],
+        spans("You: " if person.taste.rated else "Most people: ", _range(forecast)),
+        pick.reason,
+    )
 
 
 def facts(film: Film) -> list[Line]:
-    lines = [headline(film), line(film.premise)]
-    lines.append(line(Span(" · ".join(film.genres), "good")))
-    if film.moods:
-        lines.append(line(dim(f"{', '.join(film.moods)} (model-labelled)")))
-    credits = {"With ": film.cast[:CAST_SHOWN], "Music by ": film.composers, "Won ": _awards(film)}
-    lines += [line(dim(lead), listed(names)) for lead, names in credits.items() if names]
-    origin = [
-        ", ".join(film.countries),
-        ", ".join(film.studios),
-        *film.named(FeatureKind.ATTRIBUTE),
+    lines = [
+        headline(film),
+        line(film.premise),
+        line(_links(film, FeatureKind.GENRE, " · ", "good")),
     ]
-    lines.append(line(dim(" · ".join(filter(None, origin)))))
+    if film.moods:
+        lines.append(line(_links(film, FeatureKind.MOOD, style="dim"), dim(" (model-labelled)")))
+    credits = {
+        "With ": _links(film, FeatureKind.ACTOR, most=CAST_SHOWN),
+        "Music by ": _links(film, FeatureKind.COMPOSER),
+        "Won ": spans(listed(_awards(film))),
+    }
+    lines += [line(dim(lead), names) for lead, names in credits.items() if names]
+    origin = (_links(film, kind, style="dim") for kind in _ORIGINS)
+    lines.append(line(*[part for each in origin if each for part in (dim(" · "), each)][1:]))
     if film.follows:
-        lines.append(line(dim("Continues "), str(film.follows)))
+        lines.append(line(dim("Continues "), Span(str(film.follows), link=film.follows)))
     elif film.series:
         lines.append(line(dim("Series: "), film.series))
     if film.age:
@@ -52,8 +69,7 @@ def verdict(person: Person, film: Film) -> Line:
         return line("You gave it ", marks(entry), dim(f" on {entry.date}" if entry.date else ""))
     forecast = person.taste.forecast(film)
     who = "You" if person.taste.rated else "A typical viewer"
-    spread = dim(f" ({forecast.low:.1f} to {forecast.high:.1f}) ")
-    return line(f"{who} would give it about ", expected(forecast.stars), spread, marks(entry))
+    return line(f"{who} would give it about ", _range(forecast), " ", marks(entry))
 
 
 def kept(person: Person, film: Film) -> list[Line]:
@@ -94,3 +110,28 @@ def _awards(film: Film) -> list[str]:
     oscars = [name for name in film.awards if name.startswith("Oscar")]
     more = [counted(len(oscars) - OSCARS_SHOWN, "more Oscar")] if oscars[OSCARS_SHOWN:] else []
     return [*oscars[:OSCARS_SHOWN], *more, *(name for name in film.awards if name not in oscars)]
+
+
+def _vitals(film: Film) -> list[tuple[Span, ...]]:
+    facts = [f"{film.runtime} min" if film.runtime else "", film.certificate or ""]
+    if film.language and film.language != "English":
+        facts.append(film.language)
+    if film.kind is not Kind.FILM:
+        facts.append(film.kind.label)
+    directors = _links(film, FeatureKind.DIRECTOR, " and ", "dim", DIRECTORS_SHOWN)
+    return [each for each in (directors, *(spans(dim(fact)) for fact in facts)) if each]
+
+
+def _links(
+    film: Film,
+    kind: FeatureKind,
+    between: str = ", ",
+    style: Style = "plain",
+    most: int | None = None,
+) -> tuple[Span, ...]:
+    links = (Span(name, style, Feature(kind, name)) for name in film.named(kind)[:most])
+    return tuple(part for link in links for part in (Span(between, style), link))[1:]
+
+
+def _range(forecast: Forecast) -> tuple[Span, ...]:
+    return expected(forecast.stars), dim(f" ({forecast.low:.1f} to {forecast.high:.1f})")

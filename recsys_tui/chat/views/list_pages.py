@@ -15,6 +15,9 @@ from recsys_tui.profile import Entry
 from recsys_tui.recommender import Query
 from recsys_tui.stars import HIGHEST
 
+FAME_STARS = 1.0
+"""Breaks near ties in predicted stars towards the films that most is known of."""
+
 
 class Order(NamedTuple):
     name: str
@@ -25,6 +28,11 @@ class Order(NamedTuple):
 
 LATEST = Order("latest first", lambda entry, _: entry.date or "", True)
 BEST = Order("best first", lambda entry, predicted: entry.stars or predicted - HIGHEST, True)
+UNSEEN = Order(
+    "unseen and best first",
+    lambda entry, predicted: (not (entry.stars or entry.seen), entry.stars or predicted),
+    True,
+)
 WORST = Order("worst first", lambda entry, predicted: entry.stars or predicted + HIGHEST, False)
 TITLE = Order("by title", lambda entry, _: entry.title.casefold().removeprefix("the "), False)
 YEAR = Order("by year", lambda entry, _: entry.year or 0, True)
@@ -45,7 +53,8 @@ class EntriesPage(PageSource):
             key=lambda row: key(then.get(row, now[row]), predicted.item(row)), reverse=descending
         )
         unmatched = list(filter(self.wanted, person.matches.unmatched.values()))
-        listing = Listing(person, rows, view.filter, unmatched, dated=True)
+        saved = self is WATCHLIST
+        listing = Listing(person, rows, view.filter, unmatched, dated=not saved, all_saved=saved)
         heading = name.capitalize()
         return Page(self.title, (), None, heading, listing, self.empty, True, can_filter=True)
 
@@ -59,7 +68,7 @@ RATINGS = EntriesPage(
 WATCHLIST = EntriesPage(
     "Your watchlist",
     lambda entry: entry.watchlist,
-    [BEST, LATEST, TITLE, YEAR],
+    [UNSEEN, LATEST, TITLE, YEAR],
     "Nothing yet. Try “add Heat to my watchlist”.",
 )
 
@@ -80,6 +89,7 @@ class FoundPage(PageSource):
         years, fame = person.library.years[self.rows], person.library.fame[self.rows]
         keys = {
             "best match": (np.arange(len(self.rows)),),
+            "best for you": (-view.sorted_by.predicted[self.rows] - FAME_STARS * fame,),
             "best known": (-fame,),
             "newest": (-fame, -years),
             "oldest": (-fame, years),

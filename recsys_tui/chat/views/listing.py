@@ -18,26 +18,27 @@ from recsys_tui.chat.views.rows import film_row, unmatched_row
 from recsys_tui.profile import Entry
 
 Item = TypeVar("Item")
+Made = TypeVar("Made")
 
 
-class LazyRows(Sequence[Row], Generic[Item]):
-    def __init__(self, items: Sequence[Item], row: Callable[[Item], Row]) -> None:
+class LazyRows(Sequence[Made], Generic[Item, Made]):
+    def __init__(self, items: Sequence[Item], row: Callable[[Item], Made]) -> None:
         self._items, self._row = items, row
 
     def __len__(self) -> int:
         return len(self._items)
 
     @overload
-    def __getitem__(self, index: int) -> Row: ...
+    def __getitem__(self, index: int) -> Made: ...
     @overload
-    def __getitem__(self, index: slice) -> list[Row]: ...
-    def __getitem__(self, index: int | slice) -> Row | list[Row]:
+    def __getitem__(self, index: slice) -> list[Made]: ...
+    def __getitem__(self, index: int | slice) -> Made | list[Made]:
         if isinstance(index, slice):
             return list(map(self._row, self._items[index]))
         return self._row(self._items[index])
 
 
-class Listing(LazyRows[int]):
+class Listing(LazyRows[int, Row]):
     """Some films, then some entries that the library lacks; those that fit `filter`."""
 
     def __init__(
@@ -48,27 +49,33 @@ class Listing(LazyRows[int]):
         unmatched: Sequence[Entry] = (),
         *,
         dated: bool = False,
+        all_saved: bool = False,
         their_stars: Mapping[int, float] | None = None,
     ) -> None:
         self._catalog, self._opinions = person.library, Opinions.of(person)
         self._rows = fitting(person.library, rows, filter)
         self._unmatched = [e for e in unmatched if filter.casefold() in e.title.casefold()]
-        self._dated, self._their_stars = dated, their_stars
+        self._dated, self._all_saved, self._their_stars = dated, all_saved, their_stars
         super().__init__(range(len(self._rows) + len(self._unmatched)), self._row_at)
 
     def _row_at(self, index: int) -> Row:
         if index < len(self._rows):
             film = self._catalog[self._rows[index]]
-            entry = self._opinions.entries.get(film.row, Entry(""))
+            entry = self._marked(self._opinions.entries.get(film.row, Entry("")))
             row = film_row(film, entry, self._opinions.predicted[film.row])
         else:
-            row = unmatched_row(entry := self._unmatched[index - len(self._rows)])
+            entry = self._unmatched[index - len(self._rows)]
+            row = unmatched_row(entry)._replace(line=unmatched_row(self._marked(entry)).line)
         right = row.line.right
         if self._dated:
             right = spans(right, dim(f"  {entry.date or '':10}"))
         if self._their_stars:
             right = spans(dim("they "), given(self._their_stars[film.row]), dim(", you"), right)
         return row._replace(line=row.line._replace(right=right))
+
+    def _marked(self, entry: Entry) -> Entry:
+        """Less the mark that every row would repeat."""
+        return entry._replace(watchlist=False) if self._all_saved else entry
 
 
 def fitting(catalog: Catalog, rows: ArrayLike, filter: str) -> Array:
