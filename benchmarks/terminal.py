@@ -1,4 +1,7 @@
-"""Drive a program in a real pseudo-terminal, and time what it paints. Unix only."""
+"""Drive a program in a real pseudo-terminal, and time what it paints. Unix only.
+
+On Linux, times leave out what the program spent queueing for a core, so other work matters less.
+"""
 
 import fcntl
 import os
@@ -14,12 +17,24 @@ QUIET = 0.08
 """Output has ended once there has been none for this long."""
 
 
+def queued(pid):
+    """Seconds that a process's main thread has been ready to run, with no core free."""
+    return int(_proc(pid, "schedstat", "0 0").split()[1]) / 1e9
+
+
+def _proc(pid, name, otherwise):
+    try:
+        return Path(f"/proc/{pid}/{name}").read_text()
+    except OSError:
+        return otherwise
+
+
 class Terminal:
     def __init__(self, command, columns=130, rows=40, **environment):
         self._keyboard, display = pty.openpty()
         self.resize(columns, rows)
         self.output = b""
-        self.started = time.perf_counter()
+        self.started, self._queued = time.perf_counter(), 0
         self.process = subprocess.Popen(
             command,
             stdin=display,
@@ -48,6 +63,7 @@ class Terminal:
 
     def send(self, keys):
         """Type, forgetting earlier output and restarting the clock."""
+        self._queued = queued(self.process.pid)
         self.output, self.started = b"", time.perf_counter()
         data = keys.encode()
         while data:
@@ -59,14 +75,15 @@ class Terminal:
         while text.encode() not in self.output:
             if not self._read(deadline - time.perf_counter()):
                 raise TimeoutError(f"{text!r} never appeared in {self.output[-2000:]!r}")
-        return time.perf_counter() - self.started
+        return self._elapsed()
 
     def settle(self, quiet=QUIET):
         """Seconds from the last keys until the last byte that they caused."""
-        ended = self.started
-        while self._read(quiet if self.output else 1):
-            ended = time.perf_counter()
-        return ended - self.started
+        elapsed = painted = 0
+        while self._read(quiet if self.output else 1) or self._is_running():
+            elapsed = self._elapsed() if len(self.output) > painted else elapsed
+            painted = len(self.output)
+        return elapsed
 
     def finish(self):
         """The exit status, once the program has ended by itself."""
@@ -79,8 +96,17 @@ class Terminal:
         return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
     def cpu_seconds(self):
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        fields = self._status()
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def _elapsed(self):
+        return time.perf_counter() - self.started - (queued(self.process.pid) - self._queued)
+
+    def _is_running(self):
+        return self._status()[0] == "R"
+
+    def _status(self):
+        return _proc(self.process.pid, "stat", "?").rpartition(")")[2].split()
 
     def _read(self, seconds):
         if not select.select([self._keyboard], [], [], max(seconds, 0))[0]:

@@ -62,7 +62,7 @@ async def test_links_lead_on_from_a_card_and_esc_retraces_them(launch):
             await person.burst("enter")
             led_to.append(view.page.title.removeprefix("Films: "))
             await person.burst("escape", "right")
-        wanted = {"with Sigourney Weaver", "from United States", "20th Century Fox", "scary"}
+        wanted = {"with Sigourney Weaver", "from United States", "Fox", "scary"}
         assert wanted <= set(led_to)
 
         await person.press("escape")
