@@ -6,9 +6,9 @@ from recsys_tui.catalog import Feature, Film
 from recsys_tui.profile import Entry
 
 Style = Literal[
-    "plain", "strong", "dim", "stars", "good", "bad", "accent", "hint", "link", "chosen"
+    "plain", "strong", "dim", "stars", "good", "bad", "accent", "hint", "link", "chosen", "rule"
 ]
-"""A `hint` names a key, so plain output leaves it out. The last two are a screen's, for links."""
+"""A `hint` names a key, so plain output leaves it out. Only a screen uses those after it."""
 Link = Feature | Film
 """What some words lead to: the films that have that feature, or that film's card."""
 

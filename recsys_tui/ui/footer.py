@@ -5,21 +5,19 @@ from itertools import accumulate
 
 from textual import events
 from textual.binding import Binding
-from textual.strip import Strip
 
 from recsys_tui.chat.lines import Line, Span, accent, dim, spans
-from recsys_tui.ui.canvas import Canvas
-from recsys_tui.ui.wrap import fitted, width_of
+from recsys_tui.ui.canvas import Bar
+from recsys_tui.ui.wrap import width_of
 
-GAP = 2
+GAP, MARGINS = 2, 2
 ALWAYS_FIRST = ("right", "enter")
 ALWAYS_LAST = ("escape", "f1", "ctrl+c")
 """Help and the ways out keep their places when other keys must go."""
 
 
-class Footer(Canvas):
+class Footer(Bar):
     _shown: Sequence[Sequence[Binding]] = ()
-    _lines: Sequence[Line] = ()
     _instead: Line | None = None
 
     def on_mount(self) -> None:
@@ -38,12 +36,8 @@ class Footer(Canvas):
         self._shown = () if self._instead else self._arranged()
         lines = [Line(spans(*map(self._hint, row))[:-1]) for row in self._shown]
         lines = [self._instead] if self._instead else lines
-        if lines != self._lines:
-            self._lines, self.styles.height = lines, len(lines)
-            self.refresh()
-
-    def render_line(self, y: int) -> Strip:
-        return self.painted(fitted(self._lines[y], self.row_width) if y < len(self._lines) else ())
+        self.styles.height = len(lines)
+        self.show(*lines)
 
     def on_click(self, event: events.Click) -> None:
         edge = self.gutter.left
@@ -75,7 +69,7 @@ class Footer(Canvas):
         return [first, self._fitting(keys[len(first) :], last) + last]
 
     def _fitting(self, keys: list[Binding], beside: list[Binding]) -> list[Binding]:
-        room = self.app.size.width - self.gutter.width + GAP - sum(map(self._width, beside))
+        room = self.app.size.width - MARGINS + GAP - sum(map(self._width, beside))
         return keys[: sum(edge <= room for edge in accumulate(map(self._width, keys)))]
 
     def _hint(self, binding: Binding) -> tuple[Span, ...]:

@@ -6,11 +6,11 @@ from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.geometry import Region
 
 from recsys_tui.chat.lines import Line, Link, Span
 from recsys_tui.chat.views.rows import following
 from recsys_tui.ui.film_keys import FilmView
+from recsys_tui.ui.row_list import EVERYTHING
 from recsys_tui.ui.wrap import ScreenRow, span_at, wrapped
 
 
@@ -19,6 +19,12 @@ class LinkedView(FilmView):
         Binding("right", "move(1)", "link", key_display="←→"),
         Binding("left", "move(-1)", show=False),
         Binding("enter", "follow", "follow it"),
+        Binding("up", "scroll_by(-1)", show=False),
+        Binding("down", "scroll_by(1)", show=False),
+        Binding("pageup", "turn(-1)", show=False),
+        Binding("pagedown", "turn(1)", show=False),
+        Binding("home", f"scroll_by(-{EVERYTHING})", show=False),
+        Binding("end", f"scroll_by({EVERYTHING})", show=False),
     ]
     cursor = 0
     _links: tuple[Link, ...] = ()
@@ -57,15 +63,19 @@ class LinkedView(FilmView):
         self.rewrap()
         for y, row in enumerate(self.rows):
             if any(span.style == "chosen" for span in row):
-                self.scroll_to_region(Region(0, y, 1, 1), animate=False, immediate=True)
+                self.reveal(y)
+
+    def action_scroll_by(self, rows: int) -> None:
+        self.move_view(self.top + rows)
+
+    def action_turn(self, pages: int) -> None:
+        self.turn(pages)
 
     def action_follow(self) -> None:
         self.act(following(self._links[self.cursor]))
 
     def on_click(self, event: events.Click) -> None:
-        if (at := event.get_content_offset(self)) and (y := self.scroll_offset.y + at.y) < len(
-            self.rows
-        ):
+        if (at := event.get_content_offset(self)) and (y := self.top + at.y) < len(self.rows):
             span = span_at(self.rows[y], at.x)
             if span and span.link:
                 self.act(following(span.link))

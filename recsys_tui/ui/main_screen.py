@@ -6,7 +6,6 @@ from typing import ClassVar, NamedTuple
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container
 from textual.geometry import Size
 from textual.screen import Screen
 from textual.widget import Widget
@@ -18,7 +17,7 @@ from recsys_tui.chat.reply import Page, Reply
 from recsys_tui.nlu.intent import Intent
 from recsys_tui.profile.typed_messages import TypedMessages
 from recsys_tui.text import clean
-from recsys_tui.ui.canvas import Bar, LineView
+from recsys_tui.ui.canvas import Bar, Box, LineView
 from recsys_tui.ui.film_keys import Act, FilmKeys
 from recsys_tui.ui.footer import Footer
 from recsys_tui.ui.page_view import PageView, Position
@@ -61,8 +60,8 @@ class MainScreen(Screen[None]):
         self._conversation, self._act, self._stop_job = conversation, act, stop_job
         self._header, self._progress, self._footer = Bar(id="header"), Bar(id="progress"), Footer()
         self.transcript, self.panes = Transcript(), Panes(act)
-        talk = Container(self.transcript, self.panes.spotlight, id="talk")
-        self._chat = Container(talk, self.panes, id="chat")
+        talk = Box(self.transcript, self.panes.spotlight, id="talk")
+        self._chat = Box(talk, self.panes, id="chat")
         self.page_view, self._receipt = PageView(act, conversation.preview), LineView("receipt")
         self._menu, self._card = CommandMenu("menu"), RatingCard("card", act)
         self.prompt = Prompt(
@@ -110,6 +109,9 @@ class MainScreen(Screen[None]):
             self._make_room(keep_picks=bool(reply.picks))
         self.prompt.history.follow(self._conversation.person.profile)
         self._name_target()
+        self.call_after_refresh(
+            self._footer.redraw
+        )  # only then is it known if there is more to read
 
     def show_progress(self, progress: Line | None) -> None:
         self._progress.display = progress is not None
@@ -125,12 +127,12 @@ class MainScreen(Screen[None]):
             return bool(self._places)
         if action == "turn" and self._places:
             view = self.page_view.first_stop  # once it has the focus, it turns its own pages
-            return self.focused is self.prompt and view.max_scroll_y > 0
+            return self.focused is self.prompt and (parameters != (1,) or view.has_more)
         return (action, parameters) != ("turn", (1,)) or self.transcript.has_more
 
     def action_turn(self, pages: int) -> None:
         view = self.page_view.first_stop if self._places else self.transcript
-        view.scroll_relative(y=pages * (view.size.height - 1), animate=False, immediate=True)
+        view.turn(pages)
         self._footer.redraw()
 
     def action_to_page(self) -> None:

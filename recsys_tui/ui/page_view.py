@@ -5,15 +5,14 @@ from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container
 from textual.content import Content
-from textual.widget import Widget
 from textual.widgets import Input
 
 from recsys_tui.chat.lines import Line
 from recsys_tui.chat.reply import Page, Subject
 from recsys_tui.nlu.intent import Intent
 from recsys_tui.text import clean
+from recsys_tui.ui.canvas import Box, Canvas
 from recsys_tui.ui.film_keys import Act, FilmList
 from recsys_tui.ui.linked_view import LinkedView
 
@@ -50,7 +49,7 @@ class FilterBox(Input):
             self._act(Intent("narrow", text=typed))
 
 
-class PageView(Container):
+class PageView(Box):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("o", "sort", "sort"),
         Binding("n", "choose_none", "none of these"),
@@ -66,7 +65,7 @@ class PageView(Container):
         self.list.moved = self._show_preview
 
     @property
-    def first_stop(self) -> Widget:
+    def first_stop(self) -> Canvas:
         """Where the person arrives when they move onto the page."""
         return self.detail if self.page.lines and not self.page.leads_with_list else self.list
 
@@ -75,7 +74,7 @@ class PageView(Container):
 
     @property
     def position(self) -> Position:
-        return Position(self.list.cursor, self.detail.cursor, self.detail.scroll_offset.y)
+        return Position(self.list.cursor, self.detail.cursor, self.detail.top)
 
     def show(self, page: Page, returning_to: Position | None) -> None:
         last, self.page = self.page, page
@@ -94,7 +93,8 @@ class PageView(Container):
         if page.lines:
             self.detail.show(page.lines)
         if arrived:
-            self.detail.scroll_to(y=position.top, animate=False, immediate=True, force=True)
+            self.detail.top = position.top
+            self.detail.rewrap()
         if _arrangement(page) != _arrangement(last):
             self.list.cursor, self.list.just_rated = position.row, None
         self.list.takes_film_keys = not page.none_of_these
@@ -128,6 +128,7 @@ class PageView(Container):
 
     def _show_preview(self) -> None:
         if not self.page.lines:
+            self.detail.top = 0
             self.detail.show(self._preview(self.list.item.subject) if self.list.item else [])
 
 

@@ -4,7 +4,6 @@ from collections.abc import Hashable, Sequence
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import VerticalGroup
 from textual.geometry import Size
 
 from recsys_tui.chat.lines import Line, Span, accent, dim, expected, line, spans, strong
@@ -13,7 +12,7 @@ from recsys_tui.chat.views import charts, rows
 from recsys_tui.nlu.intent import Intent
 from recsys_tui.recommender import Pick
 from recsys_tui.recommender.query import Term, label
-from recsys_tui.ui.canvas import Bar, LineView
+from recsys_tui.ui.canvas import Bar, Box, LineView
 from recsys_tui.ui.film_keys import Act, FilmList
 from recsys_tui.ui.responsive import Fit
 from recsys_tui.ui.spotlight import Spotlight
@@ -72,7 +71,7 @@ class Chips(LineView):
                     return
 
 
-class Panes(VerticalGroup):
+class Panes(Box):
     """Beside the conversation or, on a narrow screen, a strip at its foot."""
 
     def __init__(self, act: Act) -> None:
@@ -81,7 +80,7 @@ class Panes(VerticalGroup):
         self._chips, self._taste, self.digest = Chips(act), LineView("taste"), Bar(id="digest")
         self.spotlight = Spotlight()
         """It follows these picks, but stands under the conversation."""
-        self._box = VerticalGroup(self._chips, self.picks, id="picks-box")
+        self._box = Box(self._chips, self.picks, id="picks-box")
         self._pick_moves, self._viewer_moves = Moves(), Moves()
         self._board: Dashboard | None = None
         self._fit = Fit.of(Size())
@@ -127,7 +126,7 @@ class Panes(VerticalGroup):
         index = self.picks.items.index(row)
         pick: Pick = self._board.picks[index]
         film, stars, move = pick.film, expected(pick.stars), self._pick_moves.mark(pick.film)
-        number, width = dim(f"{index + 1:2} "), self.picks.row_width - 2
+        number, width = dim(f"{index + 1:2} "), self.picks.view.width - 1
         title = spans(strong(film.title), dim(f" {film.year or ''}"))
         saved = Span("watchlist · " if film in self._board.on_watchlist else "", "accent")
         if not self._fit.roomy:

@@ -26,7 +26,7 @@ class Spotlight(LineView):
         if not (summary := self._summary):
             self.border_title = ""
             return []
-        height, title = self.size.height, line(named(summary.film))
+        height, title = self.view.height, line(named(summary.film))
         if height <= COMPACT_ROWS:
             self._entitle(title._replace(right=(dim(f"· {summary.facts}"),)), width)
             above, below = [], [fitted(line(summary.forecast, dim(f" · {summary.reason}")), width)]

@@ -28,6 +28,7 @@ def _palette(name: str, colours: str) -> Palette:
         "plain": foreground,
         "dim": faint,
         "hint": faint,
+        "rule": rule,
         "stars": stars,
         "good": good,
         "bad": bad,
@@ -52,7 +53,7 @@ PALETTES = {
     "ansi-dark": Palette(
         None,
         dict.fromkeys(["plain", "stars", "good", "bad"], Style())
-        | dict.fromkeys(["dim", "hint"], Style(dim=True))
+        | dict.fromkeys(["dim", "hint", "rule"], Style(dim=True))
         | dict.fromkeys(["strong", "accent"], Style(bold=True))
         | dict.fromkeys(["cursor", "chosen"], Style(reverse=True))
         | {"link": Style(underline=True)},

@@ -4,11 +4,11 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 
-from textual.strip import Strip
+from textual.geometry import Size
 
 from recsys_tui.chat.lines import BLANK, Line
 from recsys_tui.ui.canvas import Canvas
-from recsys_tui.ui.wrap import wrapped
+from recsys_tui.ui.wrap import ScreenRow, wrapped
 
 _wrapped = lru_cache(maxsize=256)(wrapped)
 
@@ -21,58 +21,43 @@ class Transcript(Canvas):
         self.lines: list[Line] = []
         self._starts = [0]
         """The first row of each line, and then the number of rows."""
-        self._wrapped_to = self._height = 0
         self._latest = 0
         """The first line of the latest reply."""
 
     @property
-    def has_more(self) -> bool:
-        """Whether there are rows below the view."""
-        return self.scroll_offset.y + self.scrollable_content_region.height < self._starts[-1]
-
-    @property
     def rows_lacking(self) -> int:
         """How much taller the latest reply is than the view. Below 0, it has rows to spare."""
-        rows = self._starts[-1] - self._starts[self._latest] if self._wrapped_to else 0
-        return rows - self._height
+        start = self._starts[min(self._latest, len(self._starts) - 1)]
+        return self.row_count - start - self.view.height
 
     def add(self, reply: Sequence[Line], lead: Sequence[Line]) -> None:
         """Show the end of a reply, or its start if it is taller than the view."""
         self._latest = len(self.lines) + len(lead) + (BLANK in reply[:1])
         self.lines += [*lead, *(each._replace(indent=each.indent + 2) for each in reply)]
         self._measure()
+        self.refresh()
 
     def truncate(self, count: int) -> None:
         del self.lines[count:], self._starts[count + 1 :]
         self._latest = min(self._latest, count)
         self._measure()
+        self.refresh()
 
-    def on_resize(self) -> None:
-        width, height = self.scrollable_content_region.size
-        if width and width != self._wrapped_to:
-            self._wrapped_to, self._starts = width, [0]
-        elif height == self._height:
-            return
-        self._height = height
+    @property
+    def row_count(self) -> int:
+        return self._starts[-1]
+
+    def row(self, index: int) -> ScreenRow:
+        number = bisect_right(self._starts, index) - 1
+        return _wrapped(self.lines[number], self.view.width)[index - self._starts[number]]
+
+    def resized(self, before: Size) -> None:
+        if before.width != self.view.width:
+            self._starts = [0]
         self._measure()
-        self.call_next(self._measure)  # once the new height limits the scrolling
-
-    def render_line(self, y: int) -> Strip:
-        row = self._top + y
-        if row >= self._starts[-1]:
-            return self.painted(())
-        index = bisect_right(self._starts, row) - 1
-        return self.painted(
-            _wrapped(self.lines[index], self._wrapped_to)[row - self._starts[index]]
-        )
 
     def _measure(self) -> None:
-        if not self._wrapped_to:
-            return
-        for line in self.lines[len(self._starts) - 1 :]:
-            self._starts.append(self._starts[-1] + len(_wrapped(line, self._wrapped_to)))
-        self.set_height(self._starts[-1])
-        last_view = self._starts[-1] - self.scrollable_content_region.height
-        top = max(min(self._starts[self._latest], last_view), 0)
-        self.scroll_to(y=top, animate=False, immediate=True, force=True)
-        self.refresh_bindings()  # the footer says whether there is more to read
+        if self.view.width:
+            for line in self.lines[len(self._starts) - 1 :]:
+                self._starts.append(self._starts[-1] + len(_wrapped(line, self.view.width)))
+            self.top = max(min(self._starts[self._latest], self.row_count - self.view.height), 0)
