@@ -2,6 +2,9 @@
 
 import gc
 import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 
 
@@ -23,6 +26,17 @@ def for_typing() -> None:
     """Once launched, collect often and briefly, so that no key waits."""
     gc.freeze()
     gc.set_threshold(5000)
+
+
+@contextmanager
+def in_background() -> Iterator[None]:
+    """A key passes through three threads, and by default each would wait 5 ms for this one."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(0.0002)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
 
 
 def for_bulk_work() -> None:

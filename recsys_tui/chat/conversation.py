@@ -66,7 +66,7 @@ class Conversation:
         return self._turn(handle)
 
     def greet(self, opening: Outcome) -> Reply:
-        """The first words, with no picks: the prompt does not wait for them."""
+        """The first words. The picks come with the first `refresh`."""
         self._state = self._state._replace(questions=tuple(opening.questions))
         asked = [
             each for question in opening.questions[:1] for each in disambiguation.asking(question)

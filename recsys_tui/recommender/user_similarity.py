@@ -72,7 +72,7 @@ def both_loved(history: History, viewer: int) -> tuple[Film, ...]:
     """A few shared favourites, the best loved first, and of those the least obvious."""
     library = history.library
     rows, halves = library.model.by_user[viewer]
-    loved = (halves >= 2 * LIKED_STARS) & np.isin(rows, history.rows[history.liked])
+    loved = (halves >= 2 * LIKED_STARS) & np.isin(rows, history.rows[history.liked], kind="table")
     rows = rows[loved]
     keys = halves[loved] / 2 + history.stars_of(rows) - library.fame[rows]
     return tuple(library[row] for row in rows[top_k(keys, SHARED_LOVES)])

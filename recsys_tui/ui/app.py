@@ -3,8 +3,6 @@
 import os
 from collections.abc import Iterable
 from functools import partial
-from importlib import import_module
-from threading import Thread
 from typing import Any, ClassVar
 
 from textual import events, on
@@ -13,8 +11,6 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.widgets import Input
 
-from recsys_tui import tuning
-from recsys_tui.chat import reading
 from recsys_tui.chat.command import Command
 from recsys_tui.chat.commands import LISTED
 from recsys_tui.chat.conversation import Checkpoint, Conversation
@@ -26,6 +22,7 @@ from recsys_tui.ui.film_keys import FilmKeys
 from recsys_tui.ui.keyboard import Keyboard
 from recsys_tui.ui.main_screen import MainScreen
 from recsys_tui.ui.theme import PALETTES
+from recsys_tui.ui.warm_up import warm_up
 
 WARM_UP_SECONDS = 0.15
 FOLLOW_SECONDS = 1
@@ -50,22 +47,21 @@ class PickerApp(App[None], inherit_bindings=False):
         self._colourless = bool(os.environ.get("NO_COLOR"))
         super().__init__(ansi_color=self._colourless or None)  # or NO_COLOR paints black on black
         self.conversation, self._greeting = conversation, greeting
-        self.main = MainScreen(conversation, self.say, self.act, self.stop_job)
+        self.main = MainScreen(conversation, self.say, self.act, self.stop_job, self._open)
         self._keyboard = Keyboard(self.main, conversation.checkpoint, self._take_back)
         self._job: job_runner.JobRunner | None = None
         for palette in PALETTES.values():
             if palette.theme:
                 self.register_theme(palette.theme)
-        self._apply_theme()
+        # Assigning `theme` would parse the stylesheet and paint the first frame a second time.
+        self.set_reactive(App.theme, self._chosen_theme)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def get_default_screen(self) -> MainScreen:
         return self.main
 
     def on_mount(self) -> None:
-        self.main.transcript.add(self._greeting.lines, lead=[])
-        self.main.call_after_refresh(self._follow_profile)  # the prompt does not wait for picks
         self.set_interval(FOLLOW_SECONDS, self._follow_profile)
-        self.set_timer(WARM_UP_SECONDS, self._warm_up)
         if not self.is_headless:
             terminal.exit_with_terminal(self)
 
@@ -121,10 +117,16 @@ class PickerApp(App[None], inherit_bindings=False):
         self.main.show_progress(None)
         self._present(self.conversation.finish(message.result))
 
+    def _open(self) -> None:
+        """Before the screen's first layout, so that its first frame has the picks."""
+        self.main.transcript.add(self._greeting.lines, lead=[])
+        self._follow_profile()
+        self.set_timer(WARM_UP_SECONDS, self._warm_up)
+
     def _present(self, reply: Reply, typed: str = "", *, from_row: bool = False) -> None:
         """The one way that a reply reaches the screen."""
         self.main.show(reply, [BUSY] if reply.job and self._job else [], typed, from_row=from_row)
-        self._apply_theme()
+        self.theme = self._chosen_theme
         if reply.job and not self._job:
             self._job = job_runner.JobRunner(reply.job, self)
             self.run_worker(self._job.run, thread=True)
@@ -143,13 +145,9 @@ class PickerApp(App[None], inherit_bindings=False):
             self._present(reply)
 
     def _warm_up(self) -> None:
-        """While the person is still reading, do what their first message would wait for."""
-        reading.readings(self.conversation.person, self.conversation.state, "a misspelt titel 5")
-        import_module("filelock")
-        # A daemon, so that quitting does not wait for a first build.
-        Thread(target=self.conversation.person.library.text_index, daemon=True).start()
-        tuning.for_typing()
+        warm_up(self.conversation.person.library)
 
-    def _apply_theme(self) -> None:
+    @property
+    def _chosen_theme(self) -> str:
         chosen = self.conversation.person.setting("theme")
-        self.theme = "ansi-dark" if self._colourless else f"picker-{chosen}"
+        return "ansi-dark" if self._colourless else f"picker-{chosen}"

@@ -88,6 +88,7 @@ class Canvas(Box):
         if (view := self.size - (1, 0)) != (before := self.view):
             self.view = view
             self.resized(before)
+            self.refresh_bindings()  # the footer says whether there is more to read
         self.top = clamp(self.top, 0, max(self.row_count - view.height, 0))
         self._thumb = self._thumb_rows()
         return super().render_lines(crop)

@@ -54,10 +54,12 @@ class MainScreen(Screen[None]):
         say: Callable[[str], None],
         act: Act,
         stop_job: Callable[[], None],
+        mounted: Callable[[], None],
     ) -> None:
         """The conversation is only read here. All else goes through `say` and `act`."""
         super().__init__()
         self._conversation, self._act, self._stop_job = conversation, act, stop_job
+        self._when_mounted = mounted
         self._header, self._progress, self._footer = Bar(id="header"), Bar(id="progress"), Footer()
         self.transcript, self.panes = Transcript(), Panes(act)
         talk = Box(self.transcript, self.panes.spotlight, id="talk")
@@ -84,6 +86,9 @@ class MainScreen(Screen[None]):
     def on_compose(self) -> None:
         self._fit(self.app.size)  # Textual's breakpoints wait for a first layout, which flashes
 
+    def on_mount(self) -> None:
+        self._when_mounted()
+
     def on_resize(self, event: events.Resize) -> None:
         self._fit(event.size)
 
@@ -109,9 +114,6 @@ class MainScreen(Screen[None]):
             self._make_room(keep_picks=bool(reply.picks))
         self.prompt.history.follow(self._conversation.person.profile)
         self._name_target()
-        self.call_after_refresh(
-            self._footer.redraw
-        )  # only then is it known if there is more to read
 
     def show_progress(self, progress: Line | None) -> None:
         self._progress.display = progress is not None

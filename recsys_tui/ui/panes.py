@@ -132,7 +132,7 @@ class Panes(Box):
         if not self._fit.roomy:
             return [line(number, title, dim(" · "), saved, dim(pick.reason), right=(stars, move))]
         first, *rest = wrapped(line(title), max(width - width_of([number, stars]) - 1, 1))
-        overflow = spans(*(each[1:] for each in rest), dim(" · ") if rest else "")
+        overflow = spans(*((*each[1:], dim(" · ")) for each in rest[:1]))
         return [
             line(number, first, right=stars),
             line(overflow, saved, dim(pick.reason), right=move, indent=3),

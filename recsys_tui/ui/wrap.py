@@ -38,6 +38,8 @@ def wrapped(line: Line, width: int) -> list[ScreenRow]:
                     used = hang
                 rows[-1].append(span._replace(text=piece))
                 used += cell_len(piece)
+    for row in rows:  # or a space after the last word could overrun
+        row[-1] = row[-1]._replace(text=row[-1].text.rstrip(" "))
     return [_merged(row) for row in rows]
 
 
@@ -46,7 +48,7 @@ def clipped(line: Line, width: int, most: int) -> list[ScreenRow]:
     rows, last = wrapped(line, width), max(most, 1) - 1
     if len(rows) <= last + 1:
         return rows
-    return [*rows[:last], _cut((*rows[last], *rows[last + 1][1:]), width)]
+    return [*rows[:last], _cut((*rows[last], Span(" "), *rows[last + 1][1:]), width)]
 
 
 def span_at(row: ScreenRow, x: int) -> Span | None:

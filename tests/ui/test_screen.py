@@ -136,7 +136,7 @@ async def test_every_page_opens_and_has_a_way_back(launch):
         assert "/quit" in person.sees
         await person.press("escape", "f3", "down", "o")
         assert "pearson" in person.sees
-        await person.press("o", "enter", "tab", "enter")
+        await person.press("o", "enter", "enter")
         assert "Similar films" in person.sees
         await person.press("escape", "escape", "escape")
         assert "Picks" in person.sees
