@@ -92,10 +92,10 @@ async def test_a_click_removes_a_filter_and_a_double_click_opens_a_pick(launch):
 
 async def test_completion_the_command_list_and_history(launch, stars):
     async with launch() as person:
-        await person.press(*"loved blade r")
-        assert "Blade Runner 2049" in person.sees.splitlines()[-1]
+        await person.press(*"loved the godf")
+        assert "The Godfather Part II" in person.sees.splitlines()[-1]
         await person.press("tab", "enter")
-        assert stars() == {"Blade Runner (1982)": 5}
+        assert stars() == {"The Godfather (1972)": 5}
 
         await person.press(*"/thm")
         assert "Switch between dark and light" in person.sees
@@ -103,7 +103,7 @@ async def test_completion_the_command_list_and_history(launch, stars):
         assert person.app.theme == "picker-light"
     async with launch() as person:
         await person.press("up", "up")
-        assert person.app.main.prompt.value == "loved Blade Runner (1982)"
+        assert person.app.main.prompt.value == "loved The Godfather (1972)"
         assert person.app.theme == "picker-light"
 
 
@@ -200,7 +200,7 @@ async def test_pastes(launch, stars):
         assert stars() == {"Alien (1979)": 5, "Heat (1995)": 4}
         person.app.post_message(events.Paste("up 1\n" * 200_000))
         await person.press("enter")
-        assert "over 2,000 characters" in person.sees
+        assert "over 6,000 characters" in person.sees
         assert len(stars()) == 2
 
 
