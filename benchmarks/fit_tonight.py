@@ -39,8 +39,8 @@ OWNERS = {
 FLOORS = {"loves": 2, "neighbours": 0.2, "content": 1, "era": 0.2, "series": 0.3}
 """These people share a canon, so one list would nearly suit them all. Others would not thank it."""
 LEAST_WEIGHT = 0.05
-SEEN_COST, LET_DOWN_COST, RECENT_COST = 0.04, 0.6, 0.04
-CANON_COSTS = np.array([0.04, 0.25])
+SEEN_COST, LET_DOWN_COST, RECENT_COST = 0.035, 0.5, 0.05
+CANON_COSTS = np.array([0.035, 0.3])
 """In later favourites. The last is for each of `fitted.LOVES`."""
 SHORTLIST, SHARPNESS, RIDGE = 400, 4, 0.01
 WHOLE_COPIES = 3
