@@ -14,7 +14,7 @@ import numpy as np
 
 from recsys_tui.catalog.arrays import Array
 from recsys_tui.ingest import movielens
-from recsys_tui.ingest.full.worker import compile_library
+from recsys_tui.ingest.full.compilation import compile_library
 from recsys_tui.ingest.movielens_archive import MovieLensArchive
 from recsys_tui.ingest.record import Record
 from recsys_tui.library import Library

@@ -2,7 +2,7 @@
 
 python benchmarks/scale.py FOLDER [--flickpick PYTHON] [--skip-builds]
 
-FOLDER holds ml-32m.zip, and the library is built in FOLDER/home. PYTHON is an interpreter that has
+FOLDER holds ml-32m.zip and omdb; the library is built in FOLDER/home. PYTHON is an interpreter that has
 flickpick installed; it is given the same archive, and downloads nothing.
 """
 
@@ -17,7 +17,6 @@ from pathlib import Path
 
 import numpy as np
 from engine_speed import median_milliseconds
-from synthetic import SAMPLE
 from terminal import Terminal
 
 from recsys_tui import Library
@@ -100,7 +99,7 @@ def main():
     if not options.skip_builds:
         build = (COMMAND, "library", "build", archive)
         time_build("MovieLens alone", *build)
-        time_build("With omdb.org", *build, "--omdb", SAMPLE.parents[1] / "omdb")
+        time_build("With omdb.org", *build, "--omdb", options.folder / "omdb")
 
     library = Library.open("full")
     size = sum(path.stat().st_size for path in registry.folder("full").rglob("*.npy"))

@@ -1,14 +1,17 @@
 """Grow a synthetic archive of ml-32m's size from the MovieLens sample.
 
-    python benchmarks/synthetic.py FOLDER        writes FOLDER/ml-32m.zip
+    python benchmarks/synthetic.py FOLDER        writes FOLDER/ml-32m.zip and FOLDER/omdb
 
 Its films are real, and its viewers are not: each borrows ratings from a few of the sample's
 people, and adds obscure films at random. It is good for timings, and useless for ranking quality.
+omdb.org's tables are real, but for `all_casts`, which gives real people made-up jobs.
 """
 
+import bz2
 import csv
 import hashlib
 import io
+import shutil
 import sys
 import zipfile
 from pathlib import Path
@@ -19,6 +22,9 @@ SAMPLE = Path(__file__).parents[2] / "shared" / "data" / "movielens" / "ml-sampl
 VIEWERS, RATINGS, TAGS = 200_948, 32_000_204, 2_000_072
 FEWEST, MOST = 20, 20_000
 OBSCURE_SHARE = 0.03
+CREDITS = 1_080_000
+JOBS = {15: 0.6, 21: 0.06, 267: 0.02, 13: 0.32}
+"""Shares of the credits: actor, director, voice and crew."""
 
 
 def grow(target):
@@ -91,5 +97,24 @@ def _tags(real, films, random):
     return text.getvalue().encode()
 
 
+def add_casts(folder):
+    shutil.copytree(SAMPLE.parents[1] / "omdb", folder, copy_function=shutil.copyfile)
+    folder.chmod(0o755)
+    random = np.random.default_rng(0)
+
+    def ids(table):
+        lines = bz2.decompress((folder / f"{table}.csv.bz2").read_bytes()).splitlines()
+        cells = (line.partition(b",")[0].strip(b'"') for line in lines)
+        return random.choice([int(cell) for cell in cells if cell.isdigit()], CREDITS)
+
+    jobs = random.choice(list(JOBS), CREDITS, p=list(JOBS.values()))
+    rows = zip(np.sort(ids("all_movies")), ids("all_people"), jobs, strict=True)
+    with bz2.open(folder / "all_casts.csv.bz2", "wt") as file:
+        file.write('"movie_id","person_id","job_id","role","position"\n')
+        for number, (film, person, job) in enumerate(rows):
+            file.write(f'"{film}","{person}","{job}","Role {number}","{number % 30}"\n')
+
+
 if __name__ == "__main__":
     grow(Path(sys.argv[1]) / "ml-32m.zip")
+    add_casts(Path(sys.argv[1]) / "omdb")

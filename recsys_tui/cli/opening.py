@@ -4,6 +4,7 @@ import click
 
 from recsys_tui.catalog.catalog import BUNDLED
 from recsys_tui.errors import UserError
+from recsys_tui.ingest import registry
 from recsys_tui.library import Library
 from recsys_tui.profile import MatchedProfile, Profile, recovery
 from recsys_tui.profile.profile import DamagedProfileError
@@ -12,7 +13,8 @@ from recsys_tui.profile.profile import DamagedProfileError
 def open_library() -> tuple[Library, list[str]]:
     """The library in use or, with a warning, the bundled one if that cannot be opened."""
     try:
-        return Library.open(), []
+        library = Library.open()
+        return library, registry.notices(library.name)
     except UserError as error:
         return Library.open(BUNDLED), [f"{error} Until then, the bundled library is in use."]
 

@@ -83,6 +83,10 @@ def load(folder: Path, version: str) -> dict[str, Array] | None:
         return None
 
 
+def version(folder: Path) -> str | None:
+    return _manifest(folder).get("version")
+
+
 def _manifest(folder: Path) -> dict[str, Any]:
     try:
         return dict(json.loads((folder / MANIFEST).read_bytes()))

@@ -42,7 +42,7 @@ class BadArchiveError(UserError):
 
 class MovieLensArchive:
     def __init__(self, path: Path, progress: Progress = quietly) -> None:
-        self._path, self._progress = path, progress
+        self.path, self._progress = path, progress
         with self.reading():
             self._folder = _tables_folder(path)
             listing = self._folder / "checksums.txt"
@@ -50,6 +50,8 @@ class MovieLensArchive:
                 found = _CHECKSUM.findall(file.read(_BLOCK).decode())
         self._checksums = {name: checksum.lower() for checksum, name in found}
         self.name = clean(self._folder.name)
+        self.digests: dict[str, str] = {}
+        """The MD5 of each table that has been read."""
 
     def __contains__(self, table: str) -> bool:
         """A table that has a checksum ought to be there, and reading it will say if it is not."""
@@ -83,12 +85,12 @@ class MovieLensArchive:
         try:
             yield
         except OSError as error:
-            raise UserError(f"Could not read {self._path}: {error.strerror or error}.") from error
+            raise UserError(f"Could not read {self.path}: {error.strerror or error}.") from error
         except IndexError as error:
-            raise BadArchiveError(self._path, f"in {table}, a row is too short") from error
+            raise BadArchiveError(self.path, f"in {table}, a row is too short") from error
         except _FAULTS as error:
             cause = clean(str(error))[:160].rstrip(".")
-            raise BadArchiveError(self._path, f"in {table}, {cause}" if table else cause) from error
+            raise BadArchiveError(self.path, f"in {table}, {cause}" if table else cause) from error
 
     def _checked_blocks(self, table: str) -> Iterator[bytes]:
         """The header line, then blocks of whole lines."""
@@ -102,7 +104,8 @@ class MovieLensArchive:
                 done += len(block)
                 self._progress(f"Reading {table}", done / max(size, 1))
                 yield block
-        if self._checksums.get(table, digest.hexdigest()) != digest.hexdigest():
+        found = self.digests[table] = digest.hexdigest()
+        if self._checksums.get(table, found) != found:
             raise ValueError("the content does not match its checksum in checksums.txt")
 
 

@@ -34,4 +34,4 @@ def _version(arrays: Arrays) -> str:
     for name in sorted(arrays):
         if name.startswith(_SOURCES):
             checksum = zlib.crc32(arrays[name].data, checksum)
-    return f"{registry.fingerprint()} {version()} {checksum}"
+    return f"{registry.versions().bundled} {version()} {checksum}"

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from recsys_tui.ingest import array_store, registry
+from recsys_tui.ingest import registry
 from recsys_tui.nlu.intent import Intent
 
 ALIEN, HEAT = "Alien (1979)", "Heat (1995)"
@@ -93,8 +93,8 @@ class Model:
 @pytest.mark.parametrize("seed", range(4))
 def test_two_copies_agree_with_a_model(open_chat, stars, tmp_path, home, monkeypatch, seed):
     (home / "libraries" / "full").symlink_to(registry.folder("bundled").resolve())
-    version = array_store._manifest(registry.folder("bundled"))["version"]
-    monkeypatch.setattr(registry, "FULL_VERSION", version)
+    versions = registry.versions()
+    monkeypatch.setattr(registry, "versions", lambda: versions._replace(layout=versions.bundled))
     chance, model, copies = random.Random(seed), Model(), [open_chat(), open_chat()]
     for turn in range(60):
         copy, film, given = chance.choice(copies), chance.choice(FILMS), chance.randint(1, 5)

@@ -15,6 +15,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from recsys_tui.ingest.full.omdb_tables import TABLES
+from recsys_tui.ingest.full.sources import PUBLISHED_CHECKSUMS
 
 FILMS = [
     (1214, "Alien (1979)", "Horror|Sci-Fi", "0078748"),
@@ -59,6 +60,26 @@ def release(tmp_path):
     return write
 
 
+def pin_checksums(path, patch):
+    """Let a small release play the part of the published ml-32m."""
+    with zipfile.ZipFile(path) as archive:
+        for name in archive.namelist():
+            if (table := name.rpartition("/")[2]) in PUBLISHED_CHECKSUMS:
+                md5 = hashlib.md5(archive.read(name)).hexdigest()
+                patch.setitem(PUBLISHED_CHECKSUMS, table, md5)
+
+
+@pytest.fixture(scope="session")
+def pin():
+    return pin_checksums
+
+
+@pytest.fixture
+def published(release, monkeypatch):
+    pin_checksums(path := release(), monkeypatch)
+    return path.rename(path.with_name("ml-32m (1).zip"))
+
+
 @pytest.fixture
 def omdb_folder(tmp_path):
     """Write every omdb.org table, empty unless its rows are given. None is null."""
@@ -100,7 +121,8 @@ class Handler(BaseHTTPRequestHandler):
         wanted = self.headers["Range"] if fault != "no ranges" else None
         start, size = int(wanted[6:-1]) if wanted else 0, len(content)
         if start >= size:
-            return self.reply(416, b"", {"Content-Range": f"bytes */{size}"})
+            # As Apache 2.4.72 answers, whether the file ends there or sooner: no Content-Range.
+            return self.reply(416, b"<html></html>", {"Content-Type": "text/html"})
         start = 1 if fault == "wrong range" else start
         headers = {"Content-Range": f"bytes {start}-{size - 1}/{size}"} if wanted else {}
         sent = {"truncate": size // 10, "stall": size // 10, "silence": 0}.get(fault)
@@ -114,6 +136,7 @@ class Handler(BaseHTTPRequestHandler):
         for header in {"Content-Length": len(body), **dict(headers)}.items():
             self.send_header(*header)
         self.end_headers()
+        self.server.bytes_sent += len(body[:sent])
         self.wfile.write(body[:sent])
 
     def log_message(self, *_):
@@ -127,7 +150,7 @@ def serving(tls=None):
         pytest.MonkeyPatch.context() as patch,
     ):
         server.files, server.faults, server.requests = {}, defaultdict(list), []
-        server.closing = threading.Event()
+        server.closing, server.bytes_sent = threading.Event(), 0
         server.url = f"{'https' if tls else 'http'}://127.0.0.1:{server.server_port}/"
         if tls:
             server.socket = tls.wrap_socket(server.socket, server_side=True)

@@ -5,8 +5,8 @@ import pytest
 import trustme
 
 from recsys_tui.errors import UserError
-from recsys_tui.ingest.full import Sources, download, sources
-from recsys_tui.ingest.full.download import DownloadError, fetch, fetch_tables
+from recsys_tui.ingest.full import Sources, acquisition, download, sources
+from recsys_tui.ingest.full.download import DownloadError, fetch
 from recsys_tui.ingest.full.omdb_tables import TABLES, file_name
 from recsys_tui.progress import quietly
 
@@ -56,14 +56,20 @@ def test_progress_rises_to_the_whole(attempt):
 def test_a_stall_times_out_and_resumes(attempt, server, monkeypatch):
     monkeypatch.setattr(download, "PATIENCE_SECONDS", 0.3)
     assert attempt("stall") == CONTENT
-    assert server.requests[-1] == ("file.zip", "bytes=10000-")
+    assert server.requests[-1] == ("file.zip", "bytes=9999-")
 
 
-@pytest.mark.parametrize("held", [CONTENT[:500], CONTENT, CONTENT + b"more"], ids=len)
-def test_an_earlier_run_is_carried_on(attempt, server, target, held):
-    target.write_bytes(held)
+@pytest.mark.parametrize("held", [1, 500, len(CONTENT) - 1, len(CONTENT)])
+def test_an_earlier_run_is_carried_on_and_not_fetched_again(attempt, server, target, held):
+    target.write_bytes(CONTENT[:held])
     assert attempt() == CONTENT
-    assert server.requests[0] == ("file.zip", f"bytes={len(held)}-")
+    assert server.bytes_sent == len(CONTENT) - held + 1
+
+
+@pytest.mark.parametrize("extra", [1, 2, 500])
+def test_a_file_that_has_become_shorter_is_fetched_afresh(attempt, target, extra):
+    target.write_bytes(CONTENT + bytes(extra))
+    assert attempt() == CONTENT
 
 
 @pytest.mark.parametrize(
@@ -142,8 +148,13 @@ def test_an_unsafe_address_is_refused_as_a_setting(url):
 
 def test_a_given_address_beats_the_environment(closed_port):
     assert Sources.configured("https://mirror.invalid/ml") == Sources(
-        "https://mirror.invalid/ml/", closed_port
+        "https://mirror.invalid/ml/ml-32m.zip", closed_port
     )
+
+
+@pytest.mark.parametrize("url", ["https://mirror.invalid/a.ZIP", "https://mirror.invalid/?id=1"])
+def test_a_mirror_may_be_the_address_of_the_file(url):
+    assert Sources.configured(url).movielens == url
 
 
 @pytest.mark.parametrize(
@@ -155,10 +166,10 @@ def test_a_given_address_beats_the_environment(closed_port):
     ],
     ids=["the films", "one table", "an outage"],
 )
-def test_omdb_tables_fail_singly(server, tmp_path, failing, status, unfetched, requests):
+def test_omdb_tables_fail_singly(server, failing, status, unfetched, requests):
     server.files = {file_name(table): b"BZh9" for table in TABLES}
     server.faults.update({file_name(table): [status] * 9 for table in failing})
-    causes = fetch_tables(server.url, tmp_path / "omdb", quietly)
+    folder, causes = acquisition.omdb(server.url, None, quietly)
     assert str(status) in causes[failing[0]]
     assert (len(causes), len(server.requests)) == (unfetched, requests)
-    assert not (tmp_path / "omdb" / file_name(failing[0])).exists()
+    assert not (folder / file_name(failing[0])).exists()

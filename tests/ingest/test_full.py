@@ -15,7 +15,7 @@ from recsys_tui.cli import library_commands, program
 from recsys_tui.errors import UserError
 from recsys_tui.files import locked
 from recsys_tui.ingest import array_store, full, registry
-from recsys_tui.ingest.full.worker import download_and_compile
+from recsys_tui.ingest.full import acquisition
 from recsys_tui.profile import Entry, MatchedProfile, Profile
 from recsys_tui.progress import quietly
 
@@ -33,7 +33,7 @@ def run(*arguments, **options):
 @pytest.fixture
 def in_use(home):
     """A full library is in use, and the test must leave it exactly as it was."""
-    array_store.save(registry.folder("full"), registry.load("bundled"), registry.FULL_VERSION)
+    array_store.save(registry.folder("full"), registry.load("bundled"), registry.versions().layout)
     registry.use("full")
     before = {path: path.stat().st_mtime_ns for path in registry.folder("full").rglob("*")}
     yield
@@ -46,8 +46,9 @@ def test_a_local_release_is_built_and_used(release, library, tmp_path, monkeypat
     built = run("build", release({"tags.csv": None}).name)
     assert built.exit_code == 0, built.output
     assert "24 ratings by 8 viewers" in built.stdout
+    assert "ml-tiny, which is not the published ml-32m" in built.stdout
     assert "Missing: tags" in built.stdout
-    assert "no --omdb folder" in run("info").stdout
+    assert "without omdb.org" in run("info").stdout
 
     opened = Library.open()
     assert len(opened) == len(library) + 2
@@ -100,13 +101,13 @@ def test_a_stalled_download_can_be_cancelled_and_resumed(in_use, server, release
         full.get(cancel)
     with pytest.raises(UserError, match=r"was damaged .*checksum.* discarded"):
         full.get(quietly)
-    assert server.requests[1] == ("ml-32m.zip", f"bytes={len(content) // 10}-")
+    assert server.requests[1] == ("ml-32m.zip", f"bytes={len(content) // 10 - 1}-")
     assert not list(registry.folder("downloads").rglob("*.zip"))
 
 
-def test_no_network_names_the_local_command(tmp_path):
-    with pytest.raises(UserError, match=r"no network.*recsys-tui library build"):
-        download_and_compile(full.Sources.configured(), tmp_path, quietly)
+def test_no_network_names_the_local_command(closed_port):
+    with pytest.raises(UserError, match=r"(?s)no network.*recsys-tui library build"):
+        acquisition.movielens(closed_port + "ml-32m.zip", quietly)
 
 
 def test_disk_space_is_checked_first(server, monkeypatch):
@@ -126,7 +127,8 @@ def test_an_unwritable_home_is_reported(release, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("flags", "typed", "downloads"), [([], "\n", False), ([], "y\n", True), (["--yes"], "", True)]
+    ("flags", "typed", "downloads"),
+    [([], "\n", False), ([], "y\nn\n", True), (["--yes"], "", True)],
 )
 def test_a_terminal_is_asked_after_the_terms(server, monkeypatch, flags, typed, downloads):
     monkeypatch.setattr(
@@ -139,10 +141,11 @@ def test_a_terminal_is_asked_after_the_terms(server, monkeypatch, flags, typed, 
     assert bool(server.requests) == downloads
 
 
-def test_without_omdb_the_rest_is_built(server, release):
-    server.files["ml-32m.zip"] = release().read_bytes()
+def test_without_omdb_the_rest_is_built(server, published):
+    server.files["ml-32m.zip"] = published.read_bytes()
     server.faults["all_movies.csv.bz2"] = ["html"]
-    _, gap = full.get(quietly)
+    _, ratings, gap = full.get(quietly)
+    assert "checked against its published checksums" in ratings
     assert "omdb.org's recent films" in gap
     assert "a web page" in gap
     assert Library.open().film(movielens=900001)
@@ -150,7 +153,7 @@ def test_without_omdb_the_rest_is_built(server, release):
 
 
 @pytest.fixture(scope="module")
-def real(serve, tmp_path_factory):
+def real(serve, pin, tmp_path_factory):
     """`library get` from a server with the real files, which makes the download work for them."""
     if not SHARED.is_dir():
         pytest.skip("needs the MovieLens sample and omdb.org's tables in ../shared/data")
@@ -158,6 +161,7 @@ def real(serve, tmp_path_factory):
         patch.setenv("RECSYS_TUI_HOME", str(tmp_path_factory.mktemp("real")))
         server.files = {path.name: path.read_bytes() for path in (SHARED / "omdb").iterdir()}
         server.files["ml-32m.zip"] = (SHARED / "movielens" / "ml-sample.zip").read_bytes()
+        pin(SHARED / "movielens" / "ml-sample.zip", patch)
         server.faults["ml-32m.zip"] = ["truncate", "/mirror/ml-32m.zip"]
         server.faults["movie_details.csv.bz2"] = [500]
         result = run("get")

@@ -9,14 +9,14 @@ import pytest
 
 from recsys_tui import Library
 from recsys_tui.errors import UserError
-from recsys_tui.ingest import array_store, bundled, movielens, registry
+from recsys_tui.ingest import array_store, bundled, fingerprints, movielens, registry
 
 
 @pytest.fixture
 def builds(tmp_path, monkeypatch, release):
     """An empty home, and a tiny seed in place of the real one. Lists each time it is read."""
     monkeypatch.setenv("RECSYS_TUI_HOME", str(tmp_path / "fresh"))
-    monkeypatch.setattr(registry, "SEED_DATA", tmp_path)
+    monkeypatch.setattr(fingerprints, "SEED_DATA", tmp_path)
     (tmp_path / "notes.psv").write_text("one")
     reads, path = [], release()
     monkeypatch.setattr(bundled, "read", lambda: reads.append(path) or movielens.read(path))
@@ -37,6 +37,7 @@ def test_the_first_launch_compiles_the_real_seed(library, built_home):
 def test_it_is_built_once(builds):
     assert len(Library.open()) == len(Library.open()) == 4
     os.utime(array_file(), (0, 0))  # as after a restore from a backup
+    os.utime(fingerprints.SEED_DATA / "notes.psv", (0, 0))  # as after a reinstall
     Library.open()
     assert len(builds) == 1
 
@@ -88,7 +89,7 @@ def test_a_failed_save_keeps_the_arrays_in_use(tmp_path):
 def test_a_full_library_that_is_absent_or_outdated_says_so(builds):
     with pytest.raises(UserError, match=r"has not been built.*library get"):
         registry.use("full")
-    array_store.save(registry.folder("full"), registry.load("bundled"), registry.FULL_VERSION)
+    array_store.save(registry.folder("full"), registry.load("bundled"), registry.versions().layout)
     registry.use("full")
     assert Library.open().name == "full"
 
@@ -96,10 +97,13 @@ def test_a_full_library_that_is_absent_or_outdated_says_so(builds):
     manifest = json.loads(path.read_text())
     del manifest["arrays"]["years"]
     path.write_text(json.dumps(manifest))
-    with pytest.raises(UserError, match=r"is out of date.*use bundled"):
+    with pytest.raises(UserError, match=r"another version.*use bundled"):
         Library.open()
     path.write_text(json.dumps(manifest | {"version": "0"}))
-    with pytest.raises(UserError, match="damaged or out of date"):
+    with pytest.raises(UserError, match=r"another version.*not kept.*library get"):
+        Library.open()
+    path.write_text("{")
+    with pytest.raises(UserError, match="is damaged"):
         Library.open()
 
 

@@ -123,7 +123,7 @@ _TABLE = (
             key="u", takes_unmatched=True),
     Command("export", "{text}", "Save to a .json or .csv file, or: /export letterboxd FILE",
             transfer.take_out, needs=Need.COMPUTER),
-    Command("library", "[{text}]", "Describe the library, or: get, use full, use bundled",
+    Command("library", "[{text}]", "Describe the library, or: get, rebuild, use full, use bundled",
             library_choice.library, needs=Need.COMPUTER),
 
     Command("method", "[{text}]", "Choose how picks are scored: /method average pearson",

@@ -1,6 +1,5 @@
 """Fetch a file over HTTPS, carrying on from wherever an earlier attempt stopped."""
 
-import shutil
 import ssl
 import time
 from http import HTTPStatus
@@ -9,8 +8,8 @@ from pathlib import Path
 import httpx
 
 from recsys_tui.errors import UserError
-from recsys_tui.ingest.full.omdb_tables import FILMS, TABLES, file_name
 from recsys_tui.ingest.full.sources import is_allowed
+from recsys_tui.ingest.full.transport import EnvironmentTransport, SettingError
 from recsys_tui.progress import Progress
 from recsys_tui.text import clean
 
@@ -18,10 +17,14 @@ PATIENCE_SECONDS = 20.0
 PAUSES = (0.5, 1.0, 2.0)
 """Seconds before each retry. An attempt that gets further into the file earns them afresh."""
 MOST_ATTEMPTS = 25
-MOST_OUTAGES = 3
-"""OmdbTables in a row that may use up their retries, before the rest are given up."""
 LARGEST_FILE = 10**9
 _SIGNATURES = {".zip": b"PK\x03\x04", ".bz2": b"BZh"}
+_CERTIFICATE_FAULTS = {  # by OpenSSL's X509_V_ERR code
+    9: "is not valid yet, or this computer's clock is wrong",
+    10: "has expired, or this computer's clock is wrong",
+    **dict.fromkeys((62, 64), "is for another name"),
+    **dict.fromkeys((18, 19, 20), "is from an unknown authority, which SSL_CERT_FILE can name"),
+}
 
 
 class DownloadError(UserError):
@@ -51,28 +54,6 @@ def fetch(url: str, target: Path, progress: Progress) -> None:
             failures += 1
 
 
-def fetch_tables(base: str, folder: Path, progress: Progress) -> dict[str, str]:
-    """Fetch whichever of omdb.org's tables can be had. Returns why each of the others could not."""
-    shutil.rmtree(folder, ignore_errors=True)  # they change daily, so an old part would not fit
-    folder.mkdir()
-    unfetched: dict[str, str] = {}
-    outages = 0
-    for table in TABLES:
-        target = folder / file_name(table)
-        try:
-            if outages == MOST_OUTAGES:
-                raise DownloadError("the server had stopped answering")
-            fetch(base + target.name, target, progress)
-            outages = 0
-        except DownloadError as error:
-            target.unlink(missing_ok=True)
-            unfetched[table] = str(error)
-            outages += isinstance(error, UnavailableError)
-            if table == FILMS:
-                break
-    return unfetched
-
-
 def _client(start: str) -> httpx.Client:
     def check(request: httpx.Request) -> None:
         if not is_allowed(str(request.url), start):
@@ -84,28 +65,28 @@ def _client(start: str) -> httpx.Client:
         max_redirects=5,
         event_hooks={"request": [check]},  # runs before each redirect is followed, too
         headers={"User-Agent": "recsys-tui", "Accept-Encoding": "identity"},
-        mounts={"http://": None},  # plain http is for this computer, so it takes no proxy
+        transport=EnvironmentTransport(),
     )
 
 
 def _attempt(client: httpx.Client, url: str, target: Path, progress: Progress) -> None:
-    held = _size(target)
+    # The last byte held is asked for again. Past the end of a finished file, Apache answers 416
+    # with no Content-Range, just as it does when the file has become shorter.
+    start = max(_size(target) - 1, 0)
     try:
-        with client.stream(
-            "GET", url, headers={"Range": f"bytes={held}-"} if held else {}
-        ) as reply:
-            if reply.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE and held:
-                if reply.headers.get("Content-Range") == f"bytes */{held}":
-                    return
+        headers = {"Range": f"bytes={start}-"} if start else {}
+        with client.stream("GET", url, headers=headers) as reply:
+            if reply.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE and start:
                 raise _starting_over(target)
             _check_status(reply)
-            _receive(reply, target, progress)
+            is_partial = reply.status_code == HTTPStatus.PARTIAL_CONTENT
+            _receive(reply, target, start if is_partial else 0, progress)
+    except SettingError as error:
+        raise DownloadError(str(error)) from error
     except httpx.TimeoutException as error:
         raise UnavailableError("the server did not answer in time") from error
     except (httpx.ConnectError, httpx.ProxyError) as error:
-        if _is_about_certificate(error):
-            raise DownloadError("the server's certificate could not be verified") from error
-        raise UnavailableError("there is no network, or the server cannot be reached") from error
+        raise _connection_fault(error) from error
     except httpx.TransportError as error:
         raise UnavailableError("the connection kept breaking") from error
     except (httpx.HTTPError, httpx.InvalidURL) as error:
@@ -121,13 +102,13 @@ def _check_status(reply: httpx.Response) -> None:
         raise DownloadError("the server sent a web page instead of the file")
 
 
-def _receive(reply: httpx.Response, target: Path, progress: Progress) -> None:
-    done = _size(target) if reply.status_code == HTTPStatus.PARTIAL_CONTENT else 0
+def _receive(reply: httpx.Response, target: Path, done: int, progress: Progress) -> None:
     if done and not reply.headers.get("Content-Range", "").startswith(f"bytes {done}-"):
         raise _starting_over(target)
     length = reply.headers.get("Content-Length")
     total = done + int(length) if length else 0
-    with target.open("ab" if done else "wb", buffering=0) as file:
+    with target.open("r+b" if done else "wb", buffering=0) as file:
+        file.seek(done)
         for chunk in reply.iter_raw():
             done += len(chunk)
             if max(done, total) > LARGEST_FILE:
@@ -146,10 +127,18 @@ def _starting_over(target: Path) -> UnavailableError:
     return UnavailableError("the server could not resume it")
 
 
-def _is_about_certificate(error: BaseException | None) -> bool:
-    while error and not isinstance(error, ssl.SSLCertVerificationError):
-        error = error.__cause__ or error.__context__
-    return error is not None
+def _connection_fault(error: httpx.TransportError) -> DownloadError:
+    cause: BaseException | None = error
+    while cause and not isinstance(cause, ssl.SSLCertVerificationError):
+        cause = cause.__cause__ or cause.__context__
+    if isinstance(cause, ssl.SSLCertVerificationError):
+        fault = f"could not be verified ({cause.verify_message})"
+        return DownloadError(
+            f"the server's certificate {_CERTIFICATE_FAULTS.get(cause.verify_code, fault)}"
+        )
+    if isinstance(error, httpx.ProxyError):
+        return UnavailableError(str(error))
+    return UnavailableError("there is no network, or the server cannot be reached")
 
 
 def _size(path: Path) -> int:

@@ -1,8 +1,8 @@
 """Build the full library in another process, then swap it in and use it.
 
-`get` and `build_from` only wait, so a thread is the place to call them from a screen. They call
-`progress` about ten times a second, even while a download stalls. If it raises, the work stops at
-once, the exception passes on, and the library in use is as it was.
+`get`, `build_from` and `rebuild` only wait, so a thread is the place to call them from a screen.
+They call `progress` about ten times a second, even while a download stalls. If it raises, the work
+stops at once, the exception passes on, and the library in use is as it was.
 """
 
 import json
@@ -19,30 +19,36 @@ from typing import Any
 
 from recsys_tui.catalog.catalog import FULL
 from recsys_tui.errors import UserError
-from recsys_tui.files import locked
-from recsys_tui.ingest import array_store, registry
+from recsys_tui.files import home, locked
+from recsys_tui.ingest import array_store, kept_sources, registry
 from recsys_tui.ingest.full.about import summary
-from recsys_tui.ingest.full.sources import Sources
+from recsys_tui.ingest.full.order import MovieLensUnavailableError, Order
 from recsys_tui.ingest.movielens_archive import MovieLensArchive
 from recsys_tui.progress import Progress
 from recsys_tui.text import clean
 
-DOWNLOAD_BYTES, LIBRARY_BYTES = 300 * 10**6, 250 * 10**6
+DOWNLOAD_BYTES, LIBRARY_BYTES = 250 * 10**6, 300 * 10**6
 _TICK_SECONDS = 0.1
 
 
-def get(progress: Progress, sources: Sources | None = None) -> list[str]:
+def get(progress: Progress, order: Order | None = None) -> list[str]:
     """Download, build and use the full library. Returns lines that say what it holds and lacks."""
-    sources = sources or Sources.configured()
-    downloads = registry.folder("downloads").absolute()
-    order = ["get", str(downloads), sources.movielens, sources.omdb]
-    _replace_library(order, DOWNLOAD_BYTES + LIBRARY_BYTES, progress, scrap=downloads)
-    return summary()
+    return _replace_library(order or Order.to_get(), progress)
+
+
+def rebuild(progress: Progress) -> list[str]:
+    """As `get`, from the sources that the last build kept."""
+    if not (kept := registry.kept_sources()):
+        raise UserError(
+            "There are no kept sources to build from. `recsys-tui library get` downloads them, "
+            "and `recsys-tui library build` takes your own copy."
+        )
+    order = Order(str(kept.movielens or ""), omdb=str(kept.omdb or ""))
+    return _replace_library(order._replace(must_be_published=kept.is_verified), progress)
 
 
 def build_from(movielens: Path, omdb: Path | None, progress: Progress) -> list[str]:
     """As `get`, from a MovieLens release (zipped or unpacked) and a folder of omdb.org's tables."""
-    MovieLensArchive(movielens)  # a wrong path is refused before anything is started
     try:
         if omdb:
             os.scandir(omdb).close()
@@ -50,14 +56,15 @@ def build_from(movielens: Path, omdb: Path | None, progress: Progress) -> list[s
         raise UserError(
             f"Could not read {omdb} ({error.strerror}). Name the folder of omdb.org's tables."
         ) from error
-    paths = [str(path.absolute()) for path in (movielens, omdb) if path]
-    _replace_library(["build", *paths], LIBRARY_BYTES, progress)
-    return summary()
+    order = Order(str(movielens.absolute()), omdb=str(omdb.absolute()) if omdb else "")
+    return _replace_library(order, progress)
 
 
-def _replace_library(
-    order: list[str], space: int, progress: Progress, scrap: Path | None = None
-) -> None:
+def _replace_library(order: Order, progress: Progress) -> list[str]:
+    space = LIBRARY_BYTES + (DOWNLOAD_BYTES if order.movielens_url else 0)
+    if order.movielens and not Path(order.movielens).is_relative_to(home().absolute()):
+        MovieLensArchive(Path(order.movielens))  # a wrong path is refused before anything starts
+        space += sum(path.stat().st_size for path in kept_sources.tables_of(Path(order.movielens)))
     folder = registry.folder(FULL)
     try:
         with ExitStack() as stack:
@@ -66,13 +73,12 @@ def _replace_library(
             except TimeoutError:
                 raise UserError("The full library is already being built. Wait for that.") from None
             _check_space(folder.parent, space)
-            with array_store.replacing(folder, registry.FULL_VERSION) as generation:
-                _run([str(generation.absolute()), *order], progress)
-            if scrap:
-                shutil.rmtree(scrap, ignore_errors=True)
+            with array_store.replacing(folder, registry.versions().layout) as generation:
+                _run([str(generation.absolute()), json.dumps(order)], progress)
     except OSError as error:
         raise UserError(f"Could not write to {folder.parent}: {error.strerror}.") from error
     registry.use(FULL)
+    return summary()
 
 
 def _check_space(folder: Path, needed: int) -> None:
@@ -95,6 +101,7 @@ def _run(arguments: list[str], progress: Progress) -> None:
             stdout=subprocess.PIPE,
             stderr=complaints,
             cwd=Path(__file__).parents[3],  # `-m` imports from here, never from the user's folder
+            env=os.environ | {"RECSYS_TUI_HOME": str(home().absolute())},
         ) as worker,
     ):
         listener = threading.Thread(target=_listen, args=(worker.stdout, latest), daemon=True)
@@ -108,7 +115,8 @@ def _run(arguments: list[str], progress: Progress) -> None:
             worker.kill()
             listener.join()
         if "error" in latest:
-            raise UserError(latest["error"])
+            kind = MovieLensUnavailableError if latest.get("unavailable") else UserError
+            raise kind(latest["error"])
         if worker.returncode:
             complaints.seek(0)
             last = complaints.read().decode(errors="replace").strip().rpartition("\n")[2]

@@ -1,8 +1,12 @@
 """Turn omdb.org's tables into one record for each film."""
 
 import re
+import struct
 from collections import defaultdict
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
+from functools import cache
+from operator import itemgetter
 from urllib.parse import unquote
 
 from recsys_tui.catalog.features import Kind
@@ -32,6 +36,9 @@ HOME_LANGUAGES = {
     for country in countries.split()
 }
 """For the countries whose code is not also their language's."""
+_CREDIT_ROW = struct.Struct("=ii?")
+"""Place in the billing, person, and whether as a director."""
+_UNBILLED = 10**9
 _IMDB_ID = re.compile(r"tt(\d{1,9})\b")
 _YOUTUBE_KEY = re.compile(r"[\w-]{11}", re.ASCII)
 _DISAMBIGUATION = re.compile(r" \([^()]*\)$")
@@ -163,17 +170,35 @@ def _add_trailers(records: dict[str, Record], tables: OmdbTables) -> None:
 
 
 def _add_people(records: dict[str, Record], tables: OmdbTables) -> None:
-    casts = [row for row in tables.rows("all_casts") if row[2] in DIRECTORS | ACTORS]
+    casts = tables.stream("all_casts", lambda rows: _casts(rows, records))
     names = tables.paired("all_people") if casts else {}
-    casts.sort(key=lambda row: int(row[4]) if row[4].isdecimal() else len(casts))
-    for key, person, job, _, _ in casts:
-        if (record := records.get(key)) and (name := clean(names.get(person, ""))):
-            if job in DIRECTORS:
+    name_of = cache(lambda person: clean(names.get(str(person), "")))
+    for key, cast in casts.items():
+        record = records[key]
+        for _, person, directs in sorted(_CREDIT_ROW.iter_unpack(cast), key=itemgetter(0)):
+            if not (name := name_of(person)):
+                continue
+            if directs:
                 record.directors.append(name)
             elif len(record.leads) < MOST_LEADS and name not in record.leads:
                 record.leads.append(name)
             elif len(record.cast) < MOST_CAST:
                 record.cast.append(name)
+
+
+def _casts(rows: Iterable[list[str]], films: Container[str]) -> dict[str, bytearray]:
+    """The directors and actors of each film. There are a million rows, so they are packed."""
+    casts: defaultdict[str, bytearray] = defaultdict(bytearray)
+    jobs = DIRECTORS | ACTORS
+    for key, person, job, _, position in rows:
+        if job in jobs and key in films and _is_number(person):
+            billing = int(position) if _is_number(position) else _UNBILLED
+            casts[key] += _CREDIT_ROW.pack(billing, int(person), job in DIRECTORS)
+    return casts
+
+
+def _is_number(cell: str) -> bool:
+    return cell.isdecimal() and len(cell) < 10
 
 
 def _is_marked_duplicate(record: Record) -> bool:

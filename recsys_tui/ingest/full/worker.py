@@ -1,122 +1,127 @@
 """The process that downloads and builds. `install` starts it, and reads its JSON lines."""
 
 import json
+import shutil
 import sys
-import zlib
 from pathlib import Path
 
-import numpy as np
-
 from recsys_tui import tuning
-from recsys_tui.catalog.arrays import Array, Strings, tally
+from recsys_tui.catalog.arrays import Array, Strings
+from recsys_tui.catalog.catalog import FULL
+from recsys_tui.catalog.vocabulary import SEED_DATA
 from recsys_tui.errors import UserError
-from recsys_tui.ingest import array_store, bundled, movielens
-from recsys_tui.ingest.build import build
-from recsys_tui.ingest.full import keywords, omdb
-from recsys_tui.ingest.full.join import join
-from recsys_tui.ingest.full.omdb_tables import FILMS, TABLES, OmdbTables, file_name
-from recsys_tui.ingest.full.sources import ARCHIVE, LOCAL_COMMAND, Sources
+from recsys_tui.ingest import array_store, kept_sources, registry, text_store
+from recsys_tui.ingest.full import compilation
+from recsys_tui.ingest.full.omdb_tables import OmdbTables
+from recsys_tui.ingest.full.order import MovieLensUnavailableError, Order
+from recsys_tui.ingest.full.sources import BUNDLED_RELEASE, OTHER_WAYS, RELEASE
 from recsys_tui.ingest.movielens_archive import BadArchiveError, MovieLensArchive
 from recsys_tui.progress import Progress
+from recsys_tui.text import listed
+
+BUNDLED_RATINGS = SEED_DATA / "movielens"
 
 
-def compile_library(
-    path: Path,
-    omdb_folder: Path | None,
-    progress: Progress,
-    unfetched: dict[str, str] | None = None,
-) -> dict[str, Array]:
-    """The full library's arrays. `unfetched` says why some of omdb.org's tables are absent."""
-    release = MovieLensArchive(path, progress)
-    films = movielens.films(release)
-    ratings = movielens.ratings(release)
-    if "tags.csv" in release:
-        keywords.add_tags(release, films)
-    tables = OmdbTables(omdb_folder, progress) if omdb_folder else None
-    omdb_films = omdb.read(tables) if tables else omdb.OmdbFilms()
+def carry_out(order: Order, generation: Path, progress: Progress) -> None:
+    """Write the arrays to `generation`, index them, and keep their sources."""
+    movielens = Path(order.movielens) if order.movielens else None
+    if order.movielens_url:
+        from recsys_tui.ingest.full import acquisition  # a local build needs no HTTP client
 
-    progress("Joining the sources", None)
-    seeds, _ = bundled.read()
-    counts = tally(ratings.movielens, max(record.movielens for record in films + seeds) + 1)
-    if not counts[[film.movielens for film in films]].any():
-        raise BadArchiveError(path, "none of its ratings is of a film that it lists")
-    records = join(films, omdb_films, seeds, counts, int(np.count_nonzero(tally(ratings.viewers))))
+        movielens = acquisition.movielens(order.movielens_url, progress)
+    try:
+        archive = MovieLensArchive(movielens or BUNDLED_RATINGS, progress)
+        release = compilation.read_release(archive)
+        verified = _verify(archive, order)
+        tables, unfetched = _omdb_tables(order, progress)
+        arrays = compilation.compile_release(archive, release, tables, progress)
+    except BadArchiveError as error:
+        raise _refusal(order, movielens, error) from error
+    del release  # a third of the memory
+    arrays |= Strings.pack("fingerprint", [registry.versions().full])
+    arrays |= _provenance(archive, verified, compilation.omdb_gaps(tables, unfetched))
 
-    progress("Learning from the ratings", None)
-    gaps = _release_gaps(release) + _omdb_gaps(tables, unfetched or {})
-    return (
-        build(records, ratings)
-        | Strings.pack("release", [release.name])
-        | Strings.pack("gaps", gaps)
+    progress("Indexing what the films are about", None)
+    text_store.load(arrays, registry.folder(FULL))  # or the first request would wait for it
+    progress("Saving the library", None)
+    array_store.write(generation, arrays)
+    omdb_files = tables.files() if tables else []
+    kept_sources.keep(registry.folder("sources"), movielens, omdb_files, verified=verified)
+    # An unfinished download of MovieLens is carried on another day.
+    shutil.rmtree(
+        registry.folder("downloads" if verified else "downloads/omdb"), ignore_errors=True
     )
 
 
-def download_and_compile(sources: Sources, folder: Path, progress: Progress) -> dict[str, Array]:
-    from recsys_tui.ingest.full import download  # a local build needs no HTTP client
+def _verify(archive: MovieLensArchive, order: Order) -> bool:
+    """Whether it is the published release. Its own list of checksums could be forged with it."""
+    wrong = [table for table, md5 in order.checksums.items() if archive.digests.get(table) != md5]
+    if wrong and order.must_be_published:
+        cause = f"{RELEASE}'s published checksums do not fit its {listed(wrong)}"
+        raise BadArchiveError(archive.path, cause)
+    return not wrong
 
-    url = sources.movielens + ARCHIVE
-    # A download from one address must not be finished from another.
-    archive = folder / f"{zlib.crc32(url.encode()):08x}" / ARCHIVE
-    archive.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        download.fetch(url, archive, progress)
-    except download.DownloadError as error:
-        raise UserError(
-            f"Could not download {url}: {error}. Try again later, or {LOCAL_COMMAND}"
-        ) from error
 
-    tables = folder / "omdb"
-    unfetched = download.fetch_tables(sources.omdb, tables, progress)
-    try:
-        return compile_library(archive, tables, progress, unfetched)
-    except BadArchiveError as error:
-        archive.unlink()
-        raise UserError(
-            f"The download from {url} was damaged ({error.cause}) and has been discarded. "
+def _omdb_tables(order: Order, progress: Progress) -> tuple[OmdbTables | None, dict[str, str]]:
+    """The tables, and why any could not be downloaded."""
+    folder = Path(order.omdb) if order.omdb else None
+    unfetched: dict[str, str] = {}
+    if order.omdb_url:
+        from recsys_tui.ingest.full import acquisition
+
+        is_vital = not order.must_be_published  # nothing else was to be fetched
+        folder, unfetched = acquisition.omdb(order.omdb_url, folder, progress, is_vital=is_vital)
+    return OmdbTables(folder, progress) if folder else None, unfetched
+
+
+def _refusal(order: Order, movielens: Path | None, error: BadArchiveError) -> UserError:
+    """A bad copy of ours is not tried again. The person's own is left alone."""
+    if order.movielens_url and movielens:
+        movielens.unlink()
+        return MovieLensUnavailableError(
+            f"The download from {order.movielens_url} was damaged or is not {RELEASE} "
+            f"({error.cause}), and has been discarded.\n{OTHER_WAYS}"
+        )
+    if (kept := registry.kept_sources()) and movielens == kept.movielens:
+        kept.distrust()
+        return UserError(
+            f"The kept copy of MovieLens is damaged ({error.cause}). "
             "`recsys-tui library get` fetches it afresh."
-        ) from error
+        )
+    if order.must_be_published:
+        return UserError(
+            f"{movielens} is damaged or is not {RELEASE} ({error.cause}). Fetch it again, "
+            "or give another release to `recsys-tui library build`."
+        )
+    return error
 
 
-def _release_gaps(release: MovieLensArchive) -> list[str]:
-    gives = {"links.csv": "MovieLens's IMDb ids", "tags.csv": "tags"}
-    return [
-        f"{what} (the release has no {table})"
-        for table, what in gives.items()
-        if table not in release
-    ]
+def _provenance(archive: MovieLensArchive, verified: bool, gaps: list[str]) -> dict[str, Array]:
+    """What `about` has to tell."""
+    if archive.path == BUNDLED_RATINGS:
+        name = BUNDLED_RELEASE
+        gaps = ["MovieLens 32M (these are the bundled ratings, until `library get` works)", *gaps]
+    else:
+        name = f"{archive.name}, which is not the published {RELEASE}"
+        gaps = compilation.release_gaps(archive) + gaps
+    if verified:
+        name = f"{RELEASE}, checked against its published checksums"
+    return Strings.pack("release", [name]) | Strings.pack("gaps", gaps)
 
 
-def _omdb_gaps(tables: OmdbTables | None, unfetched: dict[str, str]) -> list[str]:
-    everything = "omdb.org's recent films, runtimes, languages, series and cast"
-    if not tables:
-        return [f"{everything} (no --omdb folder was given)"]
-    return [
-        f"{everything if table == FILMS else TABLES[table].gives + ' from omdb.org'} "
-        f"({file_name(table)}: {fault})"
-        for table, fault in (tables.faults | unfetched).items()
-    ]
-
-
-def main(generation: str, command: str, *arguments: str) -> None:
+def main(generation: str, order: str) -> None:
     def say(**message: object) -> None:
-        print(
-            json.dumps(message), flush=True
-        )  # raises, and so stops the work, if `install` is gone
+        # This raises, and so stops the work, if `install` is gone.
+        print(json.dumps(message), flush=True)
 
     def progress(stage: str, fraction: float | None) -> None:
         say(stage=stage, fraction=fraction)
 
     tuning.for_bulk_work()
     try:
-        if command == "get":
-            arrays = download_and_compile(Sources(*arguments[1:]), Path(arguments[0]), progress)
-        else:
-            omdb_folder = Path(arguments[1]) if arguments[1:] else None
-            arrays = compile_library(Path(arguments[0]), omdb_folder, progress)
-        progress("Saving the library", None)
-        array_store.write(Path(generation), arrays)
+        carry_out(Order(*json.loads(order)), Path(generation), progress)
     except UserError as error:
-        say(error=str(error))
+        say(error=str(error), unavailable=isinstance(error, MovieLensUnavailableError))
     except OSError as error:
         say(error=f"Could not write the full library: {error.strerror or 'the disk is full'}.")
     except MemoryError:
