@@ -2,12 +2,15 @@
 
 import io
 import re
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 
 from recsys_tui.catalog.features import Kind
 from recsys_tui.catalog.normalize import with_article_first
+from recsys_tui.ingest import rating_rows
 from recsys_tui.ingest.movielens_archive import MovieLensArchive
 from recsys_tui.ingest.record import Ratings, Record
 from recsys_tui.stars import HIGHEST, LOWEST
@@ -44,7 +47,9 @@ def films(release: MovieLensArchive) -> list[Record]:
 def ratings(release: MovieLensArchive) -> Ratings:
     with release.reading("ratings.csv"):
         places, blocks = release.blocks("ratings.csv", "userId", "movieId", "rating")
-        parts = [_parse_ratings(block, places) for block in blocks if not block.isspace()]
+        parts = [
+            _parse_ratings(block, places) for block in _read_ahead(blocks) if not block.isspace()
+        ]
         if not parts:
             raise ValueError("there are no ratings")
     return Ratings(*map(np.concatenate, zip(*parts, strict=True)))
@@ -80,7 +85,26 @@ def _outside_id(cell: str) -> int:
     return int(cell) if cell.isdecimal() and len(cell) < 10 else 0
 
 
+def _read_ahead(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    """Unzipping and hashing release the GIL, so they can overlap with the parsing."""
+    with ThreadPoolExecutor(1) as reader:
+        coming = reader.submit(next, blocks, None)
+        while (block := coming.result()) is not None:
+            coming = reader.submit(next, blocks, None)
+            yield block
+
+
 def _parse_ratings(block: bytes, places: list[int]) -> Ratings:
+    usual = rating_rows.parse(block) if places == [0, 1, 2] else None
+    viewers, films, stars = parsed = usual or _parse_any_layout(block, places)
+    if not LOWEST <= stars.min() <= stars.max() <= HIGHEST:
+        raise ValueError("a rating is not from 0.5 to 5 stars")
+    if any(ids.min() < 1 or ids.max() > LARGEST_ID for ids in (viewers, films)):
+        raise ValueError(f"an id is not from 1 to {LARGEST_ID:,}")
+    return parsed
+
+
+def _parse_any_layout(block: bytes, places: list[int]) -> Ratings:
     # Stars are read as text, and only the ten spellings converted: that is twice as fast.
     viewers, films, written = np.loadtxt(
         io.BytesIO(block),
@@ -95,8 +119,4 @@ def _parse_ratings(block: bytes, places: list[int]) -> Ratings:
     codes = written.view(np.int64)
     spellings = np.unique_counts(codes).values
     stars = spellings.view("S8").astype(np.float32)
-    if not LOWEST <= stars.min() <= stars.max() <= HIGHEST:
-        raise ValueError("a rating is not from 0.5 to 5 stars")
-    if any(ids.min() < 1 or ids.max() > LARGEST_ID for ids in (viewers, films)):
-        raise ValueError(f"an id is not from 1 to {LARGEST_ID:,}")
     return Ratings(viewers.copy(), films.copy(), stars[spellings.searchsorted(codes)])
