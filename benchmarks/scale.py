@@ -2,8 +2,8 @@
 
 python benchmarks/scale.py FOLDER [--flickpick PYTHON] [--skip-builds]
 
-FOLDER holds ml-32m.zip and omdb; the library is built in FOLDER/home. PYTHON is an interpreter that has
-flickpick installed; it is given the same archive, and downloads nothing.
+FOLDER holds ml-32m.zip and omdb; the library is built in FOLDER/home. PYTHON is an interpreter
+that has flickpick installed; it is given the same archive, and downloads nothing.
 """
 
 import argparse

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from recsys_tui.catalog.arrays import Array, Arrays, Strings
+from recsys_tui.catalog.arrays import Array, Arrays
 from recsys_tui.catalog.catalog import BUNDLED, FULL
 from recsys_tui.errors import UserError
 from recsys_tui.files import home, write_atomically
@@ -64,7 +64,7 @@ def is_built(name: str) -> bool:
 
 def notices(name: str) -> list[str]:
     """What to say about a library that opens, but that this version would build differently."""
-    if name == FULL and Strings(load(FULL), "fingerprint")[0] != versions().full:
+    if name == FULL and bytes(load(FULL).get("fingerprint", b"")) != versions().full.encode():
         return [f"The full library works, but lacks this version's changes. {_remedy()}"]
     return []
 

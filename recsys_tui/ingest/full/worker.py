@@ -5,6 +5,8 @@ import shutil
 import sys
 from pathlib import Path
 
+import numpy as np
+
 from recsys_tui import tuning
 from recsys_tui.catalog.arrays import Array, Strings
 from recsys_tui.catalog.catalog import FULL
@@ -38,7 +40,7 @@ def carry_out(order: Order, generation: Path, progress: Progress) -> None:
     except BadArchiveError as error:
         raise _refusal(order, movielens, error) from error
     del release  # a third of the memory
-    arrays |= Strings.pack("fingerprint", [registry.versions().full])
+    arrays["fingerprint"] = np.frombuffer(registry.versions().full.encode(), np.uint8)
     arrays |= _provenance(archive, verified, compilation.omdb_gaps(tables, unfetched))
 
     progress("Indexing what the films are about", None)
