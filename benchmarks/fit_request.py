@@ -27,21 +27,25 @@ from recsys_tui.recommender.request import WEIGHTS_FILE, purpose, request_signal
 from recsys_tui.recommender.signals.base import RequestSignal, Weights
 
 FLOORS = {
-    "keywords": 0.4,
-    "phrases": 1.0,
-    "coverage": 1.5,
-    "meaning": 3.0,
-    "typical": 5.0,
-    "same audience": 2.0,
-    "same features": 3.5,
-    "same tone": 2.0,
-    "same subject": 4.0,
+    "keywords": 0.2,
+    "phrases": 0.6,
+    "coverage": 1.0,
+    "meaning": 2.0,
+    "typical": 1.0,
+    "same audience": 1.0,
+    "same features": 2.0,
+    "same tone": 1.0,
+    "same subject": 2.0,
     "feedback": 0.0,
-    "fame": 0.15,
+    "fame": 0.0,
+    "fame if brief": 0.0,
     "rating": 0.25,
     "newness": 0.0,
 }
-"""The least weights, in log odds. People's answers stray from what was asked; a list should not."""
+"""The least weights, in log odds. Few messages test some of them, and none may count against."""
+STANDING = ("fame", "fame if brief", "rating", "newness")
+EMPHASIS = 1.6
+"""Then multiplies all the others. Replies stray towards famous films, and a list should not."""
 SCALES = {"filter": 2, "describe": 2, "identify": 8}
 """Points of score for one of log odds. Taste keeps its score, and so counts for the inverse."""
 SHORTLIST, SAMPLED = 200, 100
@@ -114,7 +118,7 @@ def fit(examples: Examples) -> Array:
     return minimize(loss, floors, jac=True, bounds=[(floor, None) for floor in floors]).x
 
 
-def fitted(requests: list[Request], scale: float) -> Weights:
+def fitted(requests: list[Request], scale: float) -> dict[str, float]:
     weights = {name: scale * floor for name, floor in FLOORS.items()}
     for _ in range(ROUNDS):
         found = filter(None, (example(request, weights, scale) for request in requests))
@@ -130,6 +134,8 @@ def main() -> None:
             taste, query = read(library, case)
             by_purpose[purpose(query)].append(Request(taste, query, case.answers, 1 / len(source)))
     table = {name: fitted(by_purpose[name], scale) for name, scale in SCALES.items()}
+    for weights in table["filter"], table["describe"]:
+        weights |= {n: round(EMPHASIS * w, 2) for n, w in weights.items() if n not in STANDING}
     WEIGHTS_FILE.write_text(json.dumps(table, indent=2) + "\n", encoding="utf-8")
     print(json.dumps(table))
 

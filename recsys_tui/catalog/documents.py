@@ -54,13 +54,13 @@ def passages(table: FilmTable) -> Iterator[Passages]:
         columns = table.columns_of(kind)
         texts_of, films, strengths = table.films_by_feature.gather(np.array(columns, np.intp))
         yield Passages(
-            [_wording(table.feature(column)) for column in columns],
+            [wording(table.feature(column)) for column in columns],
             CSR.from_coo(texts_of, films, weight * strengths, len(columns)),
             are_names=kind in PEOPLE,
         )
 
 
-def _wording(feature: Feature) -> str:
+def wording(feature: Feature) -> str:
     """A feature's name, with the other words that people use for it."""
     if feature.kind is FeatureKind.DECADE:
         return f"{feature.name} {feature.name[2:]}"

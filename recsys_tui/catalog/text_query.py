@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from recsys_tui.catalog.arrays import Array
+from recsys_tui.catalog.normalize import words
 from recsys_tui.catalog.terms import common_words, pair_keys, stem_keys, tokens
 from recsys_tui.catalog.text_index import TextIndex
 
@@ -22,7 +23,8 @@ MOST_TOKENS, MOST_RESPELT = 400, 3
 class TextQuery:
     """Each kind of match has a value for every film, and 0 means none."""
 
-    def __init__(self, index: TextIndex, text: str) -> None:
+    def __init__(self, index: TextIndex, text: str, settled: str = "") -> None:
+        """`settled` has words that tell no film from another, as a filter has seen to them."""
         self._index, self.text = index, text
         self.tokens = tokens(text)[:MOST_TOKENS]
         self._sequence = stem_keys([token.word for token in self.tokens])
@@ -34,8 +36,8 @@ class TextQuery:
         self._keys, self._term_of = np.unique(self._sequence, return_inverse=True)
         self._rows = index.words.rows(self._keys)
         self._lengths = np.where(self._rows < 0, 1, index.words.lengths[self._rows])
-        weak = np.array([token.word in common_words("phrases") for token in self.tokens], bool)
-        self._lengths[self._term_of[weak]] *= WEAK
+        weak = stem_keys([*common_words("phrases"), *words(settled)])
+        self._lengths[np.isin(self._keys, weak)] *= WEAK
         self._importance = self._lengths.clip(max=MOST_IMPORTANCE)
         self._rarity = index.stems.rarity(self._keys)
 
@@ -97,11 +99,11 @@ class TextQuery:
 
     def _alternatives(self) -> tuple[Array, Array]:
         """Tables with a row for each term: its key and its neighbours', and what each is worth."""
-        words = self._index.words
-        neighbours = words.neighbours[self._rows]
-        cosines = np.einsum("tnd,td->tn", *map(words.directions, (neighbours, self._rows)))
+        vectors = self._index.words
+        neighbours = vectors.neighbours[self._rows]
+        cosines = np.einsum("tnd,td->tn", *map(vectors.directions, (neighbours, self._rows)))
         closeness = (cosines - UNRELATED) / (1 - UNRELATED) * (self._rows >= 0)[:, None]
-        keys = np.column_stack([self._keys, words.keys[neighbours]])
+        keys = np.column_stack([self._keys, vectors.keys[neighbours]])
         # A common word says little, even where it stands in for a rare one.
         worth = np.minimum(self._index.stems.rarity(keys), self._rarity[:, None])
         worth[:, 1:] *= closeness

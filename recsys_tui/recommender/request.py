@@ -10,7 +10,7 @@ import numpy as np
 
 from recsys_tui.catalog import Feature, FeatureKind
 from recsys_tui.catalog.normalize import words
-from recsys_tui.catalog.terms import common_words
+from recsys_tui.catalog.terms import common_words, tokens
 from recsys_tui.recommender.filters import Having
 from recsys_tui.recommender.query import Query
 from recsys_tui.recommender.signals.base import Signal, Weights
@@ -46,8 +46,9 @@ def request_signals(
     library, history = taste.library, taste.user.history
     weights = weights or fitted_weights()[purpose(query)]
     signals: list[Signal] = []
+    kinds = _kinds_of_film(query)
     if wanted := [each for each in query.described if not each.negated]:
-        signals.append(TextMatch(library, wanted, weights))
+        signals.append(TextMatch(library, wanted, kinds, weights))
     if query.like:
         signals.append(ItemSimilarity(library, query.like, weights))
     if (negated := [each for each in query.described if each.negated]) or query.unlike:
@@ -55,14 +56,15 @@ def request_signals(
     # A textbook method is chosen for its formula, so only what was said in words is added to it.
     if taste.method != "blend" or not query.alone().terms:
         return signals
-    if kinds := _kinds_of_film(query):
+    if kinds:
         signals.append(Typicality(library, kinds, weights))
     if taste.personal and not (wanted or query.like):
         return signals  # filters narrow the default list, which has weighed fame already
     if (wanted or query.like) and (allowed := query.mask(history) & history.released).any():
         match = np.sum([signal.values for signal in signals], axis=0)
         signals.append(RelevanceFeedback(library, match, allowed, weights))
-    return [*signals, RequestStanding(history, weights, by_fame=gems <= 0)]
+    length = sum(len(tokens(each.text)) for each in wanted)
+    return [*signals, RequestStanding(history, weights, length, by_fame=gems <= 0)]
 
 
 @cache

@@ -16,12 +16,15 @@ class RequestStanding(RequestSignal):
     kind = "standing"
     drawback = "it is less seen or less loved today than the top picks"
 
-    def __init__(self, history: History, weights: Weights, *, by_fame: bool = True) -> None:
+    def __init__(self, history: History, weights: Weights, words: int, by_fame: bool) -> None:
+        """The fewer `words` describe a film, the likelier it is to be a famous one."""
         library = history.library
         stranger = HALF_HISTORY / (HALF_HISTORY + len(history))
         age = (history.today.year - library.years).clip(0).astype(np.float32)
+        fame = by_fame * standing(library).reach
         terms = {
-            "fame": by_fame * stranger * standing(library).reach,
+            "fame": stranger * fame,
+            "fame if brief": fame / max(words, 1) ** 0.5,
             "rating": standing(library).rating - TYPICAL_STARS,
             "newness": stranger * np.exp(-age / NEW_FOR_YEARS),
         }

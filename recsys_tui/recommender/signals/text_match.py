@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from recsys_tui.catalog import Feature
 from recsys_tui.catalog.arrays import Array
+from recsys_tui.catalog.documents import wording
 from recsys_tui.catalog.text_query import TextQuery
 from recsys_tui.library import Library
 from recsys_tui.recommender.query import Described
@@ -24,10 +26,18 @@ class TextMatch(RequestSignal):
     kind = "text"
     drawback = "it is not much like what you described"
 
-    def __init__(self, library: Library, described: Sequence[Described], weights: Weights) -> None:
+    def __init__(
+        self,
+        library: Library,
+        described: Sequence[Described],
+        filtered_by: Sequence[Feature],
+        weights: Weights,
+    ) -> None:
         self._gist = described[-1].gist
         text = "\n".join(each.text for each in described)
-        self._query = query = TextQuery(library.text_index(), text)
+        self._query = query = TextQuery(
+            library.text_index(), text, " ".join(map(wording, filtered_by))
+        )
         length = max(len(query), 1)
         terms = {
             "keywords": query.keywords / length**LENGTH_DISCOUNT,
