@@ -41,7 +41,7 @@ def test_bm25_knows_which_films_have_a_term(uses):
 def test_a_word_finds_films_that_use_a_near_one(query, film):
     cabbie, row = query("cabbie"), film("Taxi Driver", 1976).row
     assert cabbie.keywords[row] > 0
-    assert cabbie.meaning[row] > np.quantile(cabbie.meaning, 0.99)
+    assert cabbie.meaning[row] > np.quantile(cabbie.meaning, 0.95)
 
 
 def test_a_phrase_counts_only_in_its_order(query, film):

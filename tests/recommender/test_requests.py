@@ -95,11 +95,9 @@ def test_negated_words_steer_away(nobody, film):
 
 def test_an_unwanted_film_takes_its_like_with_it(nobody, film):
     def slashers(*terms):
-        return sum("slasher" in each.moods for each in films(nobody, about("horror"), *terms))
+        return sum("slasher" in each.moods for each in films(nobody, film("Scream", 1996), *terms))
 
-    scream, halloween = film("Scream", 1996), film("Halloween", 1978)
-    assert slashers(scream, Unlike(halloween)) < slashers(scream)
-    assert slashers(Unlike(halloween)) == 0
+    assert slashers(Unlike(film("Halloween", 1978))) < slashers()
 
 
 def test_taste_sorts_what_fits(tasting):

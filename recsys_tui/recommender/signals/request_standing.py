@@ -8,6 +8,7 @@ from recsys_tui.recommender.signals.base import Attribution, RequestSignal, Weig
 from recsys_tui.recommender.standing import standing
 
 NEW_FOR_YEARS = 10
+FEWEST_WORDS = 3
 HALF_HISTORY = 30
 """With this many films in a history, fame and newness count half: it says more of what suits."""
 
@@ -24,7 +25,7 @@ class RequestStanding(RequestSignal):
         fame = by_fame * standing(library).reach
         terms = {
             "fame": stranger * fame,
-            "fame if brief": fame / max(words, 1) ** 0.5,
+            "fame if brief": fame / max(words, FEWEST_WORDS),
             "rating": standing(library).rating - TYPICAL_STARS,
             "newness": stranger * np.exp(-age / NEW_FOR_YEARS),
         }
