@@ -23,7 +23,7 @@ import numpy as np
 
 import recsys_tui
 from benchmarks.terminal import Terminal
-from recsys_tui import Library, Taste
+from recsys_tui import Chat, Library, Taste
 from recsys_tui.profile import Entry, MatchedProfile, Profile
 
 COMMAND = [str(Path(sys.executable).with_name("recsys-tui"))]
@@ -37,8 +37,10 @@ class Bare(App):
 Bare().run()
 """
 SIZES, REPEATS, LAUNCHES = (0, 200, 5000), 5, 11
+READING_SECONDS = 1.5
+"""From the first picks to the first message."""
 DOWN = "\x1b[B"
-ESCAPE, F2, F3, F4 = "\x1b[27u", "\x1bOQ", "\x1bOR", "\x1bOS"
+ESCAPE, F2, F3, F4, F6 = "\x1b[27u", "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[17~"
 MESSAGES = {
     "rate": ["alien 4.5", "heat 2", "fargo 3.5", "jaws 1", "casino 5"],
     "rate three, with a typo": [f"loved intersteller and ran, gave up {n}" for n in range(1, 6)],
@@ -50,9 +52,13 @@ MESSAGES = {
     "film card": ["about heat", "about up", "about ran"],
     "search": ["search heist", "search love", "search space"],
     "newest": ["newest"] * 3,
+    "by meaning": ["a heist that goes wrong", "two strangers on a train", "stranded at sea"],
+    "viewing": ["saw heat last night", "rewatched jaws yesterday", "saw fargo last friday"],
+    "list": [f"add {title} to my Friday list" for title in ("heat", "jaws", "fargo")],
+    "rule": ["never horror", "I love Hitchcock", "never westerns"],
 }
 EVENING = ["heat 4", "why 2", "90s comedy", "heat 2", "start over"]
-PAGES = {"taste": F2, "neighbours": F3, "ratings": F4}
+PAGES = {"taste": F2, "neighbours": F3, "ratings": F4, "diary": F6}
 
 
 @contextmanager
@@ -62,6 +68,7 @@ def home_with(libraries, size):
         os.environ["RECSYS_TUI_HOME"] = home
         Path(home, "libraries").symlink_to(libraries)
         library, chance = Library.open(), random.Random(size)
+        library.text_index()  # built once for a library, and not at each launch
         known = [row for row in np.argsort(-library.fame).tolist() if library[row].movielens]
         matches = MatchedProfile(Profile(), library)
         with matches.profile.changing("a history") as change:
@@ -84,7 +91,7 @@ def said(chat, message):
 def time_chat():
     with Terminal(COMMAND) as chat:
         times = {"launch to picks": chat.until("★")}
-        chat.settle(0.5)
+        chat.settle(READING_SECONDS)
         times["keystroke"] = median(pressed(chat, key) for key in "loved the godfather")
         pressed(chat, ESCAPE)
         for name, messages in MESSAGES.items():
@@ -94,6 +101,11 @@ def time_chat():
         pressed(chat, F4 + DOWN)
         times["move in a list"] = median(pressed(chat, "j") for _ in range(REPEATS))
         times["edit in a list"] = median(pressed(chat, key) for key in "12345")
+        pressed(chat, ESCAPE)
+        pressed(chat, "\t")
+        times["move among picks"] = median(pressed(chat, "j") for _ in range(REPEATS))
+        pressed(chat, "\r")
+        times["follow a link"] = median(and_back(chat, pressed(chat, "\r")) for _ in range(3))
         pressed(chat, ESCAPE)
         pressed(chat, "\x12")
         times["answer a card"] = median(pressed(chat, key) for key in "4n2n5")
@@ -119,7 +131,8 @@ def process(command):
 
 def time_commands():
     backup = Path(os.environ["RECSYS_TUI_HOME"], "films.csv")
-    commands = ["picks", "picks 90s comedy --json", "say heat 4", "ratings --json"]
+    commands = ["picks", "picks 90s comedy --json", "say heat 4", "ratings --json", "diary"]
+    commands += ["picks a heist that goes wrong"]
     commands += [f"export {backup} --overwrite", f"--profile other import {backup}"]
     return {
         f"command: {words.split(' /')[0].removeprefix('--profile other ')}": median(
@@ -140,6 +153,10 @@ def time_python(matches):
         taste.rate(film, entry.stars or 3)
     return {
         "Python: open": median(timed(Library.open) for _ in films),
+        "Python: a new Chat's reply": median(
+            timed(lambda text=text: Chat(matches.catalog).say(text))
+            for text in MESSAGES["by meaning"]
+        ),
         "Python: rate, then picks": median(
             timed(lambda film=film: (taste.rate(film, 4), taste.picks(10))) for film in films
         ),
@@ -158,7 +175,7 @@ def features(libraries):
 
 def side_by_side(libraries, options):
     apps = {"bare Textual": ([sys.executable, "-c", BARE], "a film")}
-    apps |= {"our prompt": (COMMAND, "ask for one"), "our picks": (COMMAND, "★")}
+    apps |= {"our picks": (COMMAND, "★")}
     apps |= {Path(command).name: ([command], "\x1b[38;") for command in options.tui}
     with home_with(libraries, 1000) as matches:
         launches = {name: [] for name in apps}

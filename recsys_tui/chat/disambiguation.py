@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from recsys_tui.chat.command import Context, Outcome, failure
+from recsys_tui.chat.command import Context, Outcome, failure, said
 from recsys_tui.chat.commands import COMMANDS
+from recsys_tui.chat.commands.links import CANNOT_KNOW, LOOK_IT_UP
 from recsys_tui.chat.lines import Line, Span, accent, dim, given, line, named, spans
 from recsys_tui.chat.person import Person
 from recsys_tui.chat.recording import edited
@@ -79,6 +80,8 @@ def _which_film(context: Context, intent: Intent, index: int) -> Outcome:
     ]
     unlisted, unsaved = mention.unlisted, mention.text if COMMANDS[intent.command].stores else ""
     if not unlisted:
+        if not choices and intent.command == "streaming":
+            return said(f"{CANNOT_KNOW} {LOOK_IT_UP}")
         if not choices:
             return failure(_no_such_reference(context, mention))
         return Outcome(

@@ -5,10 +5,12 @@ from typing import Self
 
 import numpy as np
 
-from recsys_tui.catalog import Film
+from recsys_tui.catalog import Film, Kind
 from recsys_tui.catalog.arrays import Array
-from recsys_tui.recommender.filters import Filter
+from recsys_tui.recommender.filters import Filter, OfKind, Within
 from recsys_tui.recommender.history import History
+
+HOUR = 60
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,16 @@ class Query:
         mask[[film.row for film in (*self.mentioned, *self.like, *self.unlike)]] = False
         for each in self.filters:
             mask &= each.mask(history)
+        if self._has_time_for_a_feature:
+            mask &= history.library.kinds != Kind.SHORT.value
         return mask
+
+    @property
+    def _has_time_for_a_feature(self) -> bool:
+        """Someone with an hour and a half is not asking for a ten-minute film."""
+        filters = [each for each in self.filters if not each.negated]
+        limits = [f.high for f in filters if isinstance(f, Within) and f.measure == "runtimes"]
+        return min(limits, default=0) > HOUR and OfKind(Kind.SHORT) not in filters
 
 
 def label(term: Term) -> str:

@@ -189,3 +189,16 @@ def test_cards_never_repeat_and_back_takes_an_answer_back(chat, stars):
 )
 def test_a_mistyped_command_shows_its_use(chat, message, expected):
     assert expected in chat(message)
+
+
+def test_time_for_a_feature_is_not_filled_with_shorts(chat):
+    chat("the wrong trousers 5, toy story 5, chicken run 5")
+    chat("I've got an hour and a half")
+    assert chat.picks and all(film.kind.label != "short" for film in chat.picks)
+    chat("under 40 minutes")
+    assert any(film.kind.label == "short" for film in chat.picks)
+
+
+def test_where_it_streams_is_not_known_even_with_no_film_named(chat):
+    chat("is it on Netflix?")
+    assert "cannot know" in chat.reply.text and "Press v" in chat.reply.text

@@ -6,6 +6,7 @@ from recsys_tui.chat.command import Context, Need, Outcome, said
 from recsys_tui.nlu.intent import Intent
 
 CANNOT_KNOW = "I work offline, so I cannot know what is streaming."
+LOOK_IT_UP = "Press v on a pick, or say “/where 1”, to look it up."
 
 
 def page(context: Context, intent: Intent) -> Outcome:

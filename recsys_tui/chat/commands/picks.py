@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from recsys_tui.catalog.normalize import words
 from recsys_tui.chat.command import Context, Outcome
-from recsys_tui.chat.commands.links import CANNOT_KNOW
+from recsys_tui.chat.commands.links import CANNOT_KNOW, LOOK_IT_UP
 from recsys_tui.chat.commands.lists import no_such_list
 from recsys_tui.chat.lines import dim, heading, line, problem
 from recsys_tui.chat.state import Topic
@@ -119,7 +119,7 @@ def _query(context: Context, intent: Intent) -> Query:
 def _answered(context: Context, query: Query, wish: Wish) -> Outcome:
     """The picks or, if nothing fits, the nearest, with a word on all that was set aside."""
     loosened = relaxed(context.person.recommender, query)
-    notes = [CANNOT_KNOW] * wish.streaming
+    notes = [f"{CANNOT_KNOW} {LOOK_IT_UP}"] * wish.streaming
     if dropped := [f"“{label(term)}”" for term in query.terms if term not in loosened.terms]:
         notes.append(f"Nothing fits all of that, so I left out {listed(dropped)}.")
     if wish.unknown:

@@ -23,6 +23,7 @@ class RulesPage(PageSource):
             heading="Enter removes one",
             rows=[Row(label, line(label), Intent("allow", text=label)) for label in labels],
             empty="None yet. Try “never horror” or “I love Hitchcock”.",
+            leads_with_list=True,
         )
 
 
@@ -45,4 +46,5 @@ class ListsPage(PageSource):
             heading="By name",
             rows=rows,
             empty="None yet. Try “add Alien to my Halloween list”.",
+            leads_with_list=True,
         )
