@@ -73,7 +73,11 @@ class Reasons:
         if self._history.codes.item(film.row) & Mark.WATCHLIST.value:
             yield Candidate("watchlist", "", self._described("on your watchlist", film))
         for named in self._like:
-            yield Candidate("requested like", named.title, self._likenesses(film, named))
+            wordings = [
+                *self._likenesses(film, named),
+                *self._described(f"like {named.title}", film),
+            ]
+            yield Candidate("requested like", named.title, wordings)
         if breakdown.source:
             yield from self._from_source(breakdown, breakdown.source)
 
@@ -95,7 +99,11 @@ class Reasons:
         film, found = breakdown.film, []
         if breakdown.values.get("content", 0) > 0:
             matches = matching(self._library, film, breakdown.matches)
-            if matches and matches[0].kind in _PARTICULAR:
+            if matches and matches[0].kind == FeatureKind.DIRECTOR:
+                found.append(
+                    Candidate("kind", "", self._described(f"more {matches[0].text}", film))
+                )
+            elif matches and matches[0].kind in _PARTICULAR:
                 found.append(Candidate("kind", "", _lists("your kind of film: ", matches)))
         if breakdown.values.keys() == {"neighbours"} and breakdown.admirers >= FEWEST_ADMIRERS:
             lead = f"{breakdown.admirers} close viewers liked it"
@@ -125,5 +133,5 @@ class Reasons:
 def _lists(lead: str, phrases: list[Phrase]) -> list[str]:
     """Two of the phrases if they will fit, or else one."""
     texts = [each.text for each in phrases]
-    alone = [each.text for each in phrases if each.kind in _PARTICULAR] or texts
+    alone = [each.text for each in phrases if each.kind in _PARTICULAR]
     return [*(f"{lead}{texts[0]}, {other}" for other in texts[1:]), *(lead + t for t in alone)]
