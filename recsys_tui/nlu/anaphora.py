@@ -34,7 +34,9 @@ class Referents:
             own := self._own(clause, stores)
         ):
             return own
-        if self._source:
+        if self._source and not (
+            clause.intent == "unseen" and self._source.intent in OPINIONS and not clause.has_pronoun
+        ):
             return (
                 self.last
                 if clause.intent not in OPINIONS or self._may_be_about_last(clause)
@@ -52,6 +54,8 @@ class Referents:
         if clause.intent == "score" and STARS not in tags:
             del numbers[-1:]
         if NAME not in tags and WORDS not in tags:
+            if stores and (plain := references.plain_words(self._message, clause)):
+                return plain
             after_title = self._source and not self.last[0].numbered
             return [] if after_title else references.numbered(self._message, numbers)
         if self.last and NAME not in tags and clause.intent != "score":

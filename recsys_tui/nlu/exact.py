@@ -13,7 +13,7 @@ from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.tagging import KIND, PERSON, tagged
 from recsys_tui.nlu.title_resolver import TitleResolver
 from recsys_tui.nlu.tokens import STOPS, tokenise
-from recsys_tui.profile.naming import canonical
+from recsys_tui.profile.naming import DEFAULT, canonical
 from recsys_tui.recommender.filters import WELL_KNOWN
 
 LONGEST_TERSE = 45
@@ -78,6 +78,13 @@ def terse(chart: Chart, discourse: Discourse) -> list[Reading]:
             said = tuple(value for _, value in slots)
             if said[:1] != ("watch",):  # the watch list is no named list
                 return [(Intent(name, text="".join(said[:1]), names=said * (len(said) > 1)),)]
+    if size == 1 and chart.words[0].isdecimal() and len(chart.words[0]) < 3 and discourse.picks:
+        return [(Intent("card", (discourse.pick(int(chart.words[0])),)),)]
+    if chart.words[:2] == ["switch", "to"] and (name := canonical(chart.typed(2, size))) in {
+        *discourse.profiles,
+        DEFAULT,
+    }:
+        return [(Intent("profile", text=name),)]
     if noted := _NOTE.fullmatch(chart.text):
         return list(filter(None, [slash_command("note", "{film}: [{text}]", noted[1], discourse)]))
     if size > LONGEST_TERSE or chart.words[-1] == "?":

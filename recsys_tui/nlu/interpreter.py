@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from recsys_tui.nlu import circumstances, references
 from recsys_tui.nlu.anaphora import Referents
@@ -15,14 +16,16 @@ from recsys_tui.nlu.clauses import (
     SOCIAL,
     Clause,
 )
+from recsys_tui.nlu.doubt import SURE, in_doubt
 from recsys_tui.nlu.filter_parser import read_wish
 from recsys_tui.nlu.intent import Intent, Mention, Reading, Stars
 from recsys_tui.nlu.request_reader import RequestReader
-from recsys_tui.nlu.tagging import FILM, NUMBER, PROFILE, STARS, Message
+from recsys_tui.nlu.tagging import FILM, KIND, NUMBER, PERSON, PROFILE, Message
+from recsys_tui.nlu.tokens import STOPS
 from recsys_tui.recommender.filters import Having, InSeries
 
-SURE, LIKELY = 0.7, 0.4
-"""How probable a clause's intent must be: to be stored without asking, and to count at all."""
+LIKELY = 0.4
+"""How probable a clause's intent must be to count at all."""
 DISLIKE = 2.5
 EDITS = frozenset({"like", "save", "unsave", "decline", "unrate", "forget", "raise", "lower"})
 ON_ONE_FILM = frozenset(
@@ -35,7 +38,7 @@ ALONE = frozenset({"undo", "redo", "quit", "other", "reset", "help", "cards"})
 """These would surprise beside anything else."""
 BESIDE_THE_POINT = frozenset({"card", "predict", "streaming", "unseen", "more", "howmany", "order"})
 """In a message that asks for picks."""
-TAKE_A_WISH = frozenset({"surprise", "unfilter", "newest", "follow", "allow", "age"})
+TAKE_A_WISH = frozenset({"surprise", "unfilter", "newest", "follow", "allow", "age", "order"})
 TAKE_WORDS = frozenset({"superlative", "diary"})
 LASTING = frozenset({"never", "ever", "always", "ban", "block", "future"})
 ON_A_LIST = {"save": "enlist", "unsave": "unlist", "forget": "unlist"}
@@ -59,7 +62,7 @@ SUPERSEDES = {
 class Interpreter:
     def __init__(self, message: Message, clauses: Sequence[Clause]) -> None:
         self._message = message
-        self._clauses = [self._believed(clause) for clause in clauses]
+        self._clauses = [self._believed(clause, clauses) for clause in clauses]
         self._referents = Referents(message, self._clauses)
         self._request = RequestReader(message)
         self._intents: list[Intent] = []
@@ -73,7 +76,24 @@ class Interpreter:
         intents = [intent for intent in intents if intent.command not in ALONE] or intents
         return tuple(_with_wish(each, request) for each in intents) or (self._otherwise(request),)
 
-    def _believed(self, clause: Clause) -> Clause:
+    def _believed(self, clause: Clause, every: Sequence[Clause]) -> Clause:
+        """What the rest of the message makes of the models' reading."""
+        tags, words = clause.tags, self._message.chart.words
+        if (
+            words[:2] == ["nothing", "over"]
+            and len(every) == 1
+            and tags[0] == KIND
+            and {*tags[1:]} <= LASTING | STOPS
+        ):
+            return clause._replace(intent="ban", chance=1)
+        if clause.intent in OPINIONS and ("for", PROFILE) in pairwise(tags):
+            return clause._replace(speaker=OTHER)
+        if (
+            clause.intent == "picks"
+            and tags[0] in ("it", "its")
+            and any(c.intent in OPINIONS for c in every)
+        ):
+            return clause._replace(intent="remark")  # "Casablanca 4, it's a bit slow"
         fits = clause.intent in IN_CONVERSATION or not self._message.is_chatty
         believed = clause.intent in REQUESTS or (fits and clause.chance >= LIKELY)
         return clause if believed else clause._replace(intent="remark")
@@ -99,9 +119,11 @@ class Interpreter:
             return films
         if intent not in SOCIAL:
             self._request.hear(clause, liked=(clause.stance or 5) > DISLIKE)
-        if intent in ON_FILMS:
+        if intent in ON_FILMS and (films or PERSON not in clause.tags):
             return self._ask_about(clause)
-        if clause.speaker == OTHER and PROFILE in clause.tags:
+        if intent in ON_FILMS:  # about a series or a person, and no one film
+            self._intents += [Intent("order")] * (intent == "order")
+        elif clause.speaker == OTHER and PROFILE in clause.tags:
             return self._store_theirs(clause)
         elif intent == "other" and films and self._intents and self._intents[-1].mentions:
             self._intents[-1] = replace(self._intents[-1], mentions=tuple(films[-1:]))
@@ -161,6 +183,10 @@ class Interpreter:
 
     def _ask_about(self, clause: Clause) -> list[Mention]:
         films = self._referents.subjects(clause, stores=False)
+        if clause.intent == "unseen":  # "I saw it advertised, but haven't watched it"
+            said = [each for each in self._intents if each.command in ("seen", "rate")]
+            wrong = [each for each in said if any(_is_about(each, film) for film in films)]
+            self._intents = [each for each in self._intents if each not in wrong]
         is_idle = self._message.is_chatty and FILM not in clause.tags
         if films and not is_idle:
             asked = films[:1] if clause.intent in ON_ONE_FILM else films
@@ -188,7 +214,7 @@ class Interpreter:
                 continue
             needless = [each for each in earlier if each.command in SUPERSEDES.get(command, ())]
             self._intents = [intent for intent in self._intents if intent not in needless]
-            new = Intent(command, (film,), stars, text=listed, day=day, doubtful=_in_doubt(clause))
+            new = Intent(command, (film,), stars, text=listed, day=day, doubtful=in_doubt(clause))
             self._intents += [new, *(replace(new, names=(name,)) for name in others)]
         return films
 
@@ -209,16 +235,6 @@ class Interpreter:
         if films or wish.terms or kinds.isdisjoint(SOCIAL | OPINIONS):
             return request
         return Intent("thanks" if kinds & {"thanks", "feel"} else "hello")
-
-
-def _in_doubt(clause: Clause) -> bool:
-    """Two films and two ratings in one clause mean that a cut was missed."""
-    tags = clause.tags
-    uncut = (
-        clause.intent == "score"
-        and min(tags.count(FILM), tags.count(STARS) + tags.count(NUMBER)) > 1
-    )
-    return clause.chance < SURE or uncut or (clause.intent == "score" and "or" in tags)
 
 
 def _with_wish(intent: Intent, request: Intent) -> Intent:

@@ -48,6 +48,8 @@ def longest_name(
             continue
         is_word = len(name) == 1 and catalog.premise_words.count(name[0]) >= COMMON_WORD
         is_marked = cue == "director" or chart.word(stop) in _AFTER_NAME or typed[0].isupper()
+        if len(name) == 1 and name[0] in lexicon().classes:
+            continue
         if len(name) == 1 and any(_is_name_word(chart.word(i), catalog) for i in (start - 1, stop)):
             continue  # Susan Simmons is not J. K. Simmons
         if (is_marked or not is_word) and (found := _named(catalog, " ".join(name), cue)):

@@ -8,9 +8,11 @@ from recsys_tui.nlu.discourse import Discourse
 from recsys_tui.nlu.intent import Intent, Reading
 from recsys_tui.nlu.interpreter import Interpreter
 from recsys_tui.nlu.lexicon import lexicon
+from recsys_tui.nlu.references import unlisted_rating
 from recsys_tui.nlu.request_reader import RequestReader
+from recsys_tui.nlu.rivals import POST
 from recsys_tui.nlu.tagging import tagged
-from recsys_tui.nlu.title_linker import POST, Link, TitleLinker
+from recsys_tui.nlu.title_linker import Link, TitleLinker
 from recsys_tui.nlu.title_resolver import TitleResolver
 from recsys_tui.nlu.tokens import STOPS, corrected, tokenise, without_list_marks
 
@@ -77,6 +79,8 @@ def chart_of(text: str, discourse: Discourse) -> Chart:
 
 def _read(chart: Chart, discourse: Discourse, links: list[Link]) -> Reading:
     message = tagged(chart, discourse, links)
+    if rating := unlisted_rating(message):
+        return (rating,)
     return Interpreter(message, clauses(message)).intents()
 
 

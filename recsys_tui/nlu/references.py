@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from recsys_tui.nlu import numbers
 from recsys_tui.nlu.clauses import LIST_JOINTS, Clause
-from recsys_tui.nlu.intent import Mention
+from recsys_tui.nlu.intent import Intent, Mention
+from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, PERSON, STARS, WORDS, Item, Message
 from recsys_tui.nlu.title_resolver import TitleResolver
+from recsys_tui.nlu.tokens import STOPS
 from recsys_tui.nlu.trust import FAMOUS
 from recsys_tui.recommender.filters import WELL_KNOWN
 
@@ -46,6 +49,39 @@ def subjects(message: Message, clause: Clause, *, stores: bool) -> list[Mention]
             found.append(_unlisted(message, run))
             has_link = True
     return found + _sequels(message, items, found)
+
+
+def unlisted_rating(message: Message) -> Intent | None:
+    """For a whole message that is something like a title, but none of ours, and its stars."""
+    *name, last = message.items
+    odd = [item for item in name[1:] if item.tag.islower() and _is_capital_word(message, item)]
+    odd += [item for item in name if item.tag in _UNKNOWN]
+    years = [item for item in name if any(numbers.year(message.chart, item.start))]
+    fits = all(
+        item in odd + years or item.tag == FILM or item.tag in _INSIDE_TITLES for item in name
+    )
+    if not (last.stars and odd and fits) or message.chart.words[0] in lexicon().classes.keys() - {
+        "love"
+    }:
+        return None
+    title = TitleResolver(message.discourse.catalog).mention(message.chart.typed(0, last.start))
+    return Intent("rate", (title,), last.stars)
+
+
+def plain_words(message: Message, clause: Clause) -> list[Mention]:
+    """A famous title that is all everyday words, as in `hated Up`."""
+    classes = lexicon().classes
+    rest = [
+        i
+        for i in clause.items
+        if i.tag not in classes and i.tag not in {*LIST_JOINTS, *STOPS, NUMBER, STARS, "but"}
+    ]
+    if not 0 < len(rest) < 4 or any(item.tag == PERSON for item in message.items):
+        return []
+    found = TitleResolver(message.discourse.catalog).exact(
+        message.chart.typed(rest[0].start, rest[-1].end)
+    )
+    return [found] if found and found.films and found.film.fame >= FAMOUS else []
 
 
 def _first_list(items: Sequence[Item]) -> Sequence[Item]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from recsys_tui.catalog import FeatureKind
 from recsys_tui.nlu import dates, numbers
 from recsys_tui.nlu.chart_parser import Chart
 from recsys_tui.nlu.discourse import Discourse
@@ -13,8 +12,9 @@ from recsys_tui.nlu.intent import Mention, Stars
 from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.list_names import named_list
 from recsys_tui.nlu.names import ROLES, longest_name
+from recsys_tui.nlu.rivals import POST
 from recsys_tui.nlu.terms import Lexeme
-from recsys_tui.nlu.title_linker import POST, Link
+from recsys_tui.nlu.title_linker import Link
 from recsys_tui.nlu.tokens import SENTENCE_ENDS, STOPS
 from recsys_tui.profile.naming import canonical
 from recsys_tui.recommender.filters import Filter, Having, InSeries
@@ -23,7 +23,6 @@ FILM, STARS, NUMBER, DAY, PROFILE = "FILM", "STARS", "NUMBER", "DAY", "PROFILE"
 KIND, PERSON, NAME, WORDS = "KIND", "PERSON", "NAME", "WORDS"
 """A filter; a person, studio or series; and unknown words with a capital, or without."""
 LONGEST_COMMAND = 20
-_NAMED = {FeatureKind.DIRECTOR, FeatureKind.ACTOR, FeatureKind.COMPOSER, FeatureKind.STUDIO}
 _NOUNS = frozenset({"thing", "time", "half", "part", "filter", "rating", "few", "year", "week"})
 _DETERMINERS = frozenset({"the", "my", "our", "a", "your", "for"})
 
@@ -129,9 +128,7 @@ def _plain(chart: Chart, lexeme: Lexeme, discourse: Discourse) -> Iterator[Item]
     if is_profile and not (meaning and chart.word(start - 1) in _DETERMINERS):
         yield Item(PROFILE, start, end)
     elif isinstance(meaning, Filter):
-        is_name = isinstance(meaning, InSeries) or (
-            isinstance(meaning, Having) and meaning.kinds <= _NAMED
-        )
+        is_name = isinstance(meaning, InSeries) or (isinstance(meaning, Having) and meaning.is_name)
         yield Item(PERSON if is_name else KIND, start, end)
     else:
         yield from (_word(chart, position) for position in range(start, end))

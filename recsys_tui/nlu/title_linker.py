@@ -13,15 +13,12 @@ from recsys_tui.nlu.classifier import classifier
 from recsys_tui.nlu.discourse import Discourse
 from recsys_tui.nlu.intent import Mention
 from recsys_tui.nlu.lexicon import lexicon
-from recsys_tui.nlu.list_names import named_list
-from recsys_tui.nlu.names import longest_name
+from recsys_tui.nlu.rivals import POST, Rivals
 from recsys_tui.nlu.title_resolver import TitleResolver
 from recsys_tui.nlu.tokens import SENTENCE_ENDS, STOPS
 from recsys_tui.nlu.trust import FAMOUS
 
 LONGEST_TITLE, LONGEST_IN_A_POST, LONGEST_GUESS = 22, 9, 5
-POST = 50
-"""From this many tokens, only a capitalised title is guessed at, and long ones are not sought."""
 RUN_TOGETHER = 3
 """Up to this many words may be spaced otherwise than in the title: `spiderman 2`."""
 LINKED = 0.4
@@ -29,7 +26,6 @@ WORD_BONUS = 1.5
 """In log odds, for each word after the first, so that a title wins over the titles inside it."""
 BEFORE, AFTER = 3, 6
 """How many tokens either side can say which film of a name is meant."""
-_UNITS = frozenset({"times", "days", "weeks", "months", "years"})
 _SINGLING_OUT = frozenset({"the", "by", "with", "remake", "from", "original", "old", "new", "1"})
 
 
@@ -49,6 +45,7 @@ class Link(NamedTuple):
 class TitleLinker:
     def __init__(self, chart: Chart, discourse: Discourse) -> None:
         self._chart, self._discourse, self._catalog = chart, discourse, discourse.catalog
+        self._rivals = Rivals(chart, discourse)
         self._resolver = TitleResolver(discourse.catalog)
         self._typed = [chart.text[token.start : token.end] for token in chart.tokens]
         self._words = [
@@ -83,20 +80,10 @@ class TitleLinker:
             i for (start, end), m in exact.items() if end - start > 1 for i in range(start, end)
         }
         found = exact | dict(self._guesses(covered, exact))
-        # "Rocky 4 stars" is not Rocky IV.
         found = {
-            (s, e): m for (s, e), m in found.items() if e == s + 1 or not self._starts_rating(e - 1)
-        }
-        lists = [
-            each for start in range(len(self._typed)) if (each := named_list(self._chart, start))
-        ]
-        found = {
-            (s, e): m
-            for (s, e), m in found.items()
-            if not any(s < each.end and each.start < e for each in lists)
-        }
-        found = {
-            span: match for span, match in found.items() if not self._is_only_words(*span, match)
+            span: match
+            for span, match in found.items()
+            if not self._rivals.rule_out(*span, match, self._case(*span))
         }
         self._famous = {span for span, match in found.items() if match.fame >= FAMOUS}
         return [Candidate(*span, self._features(*span, match)) for span, match in found.items()]
@@ -123,22 +110,6 @@ class TitleLinker:
                 ):
                     fame = self._catalog.fame[self._catalog.series == name]
                     yield (start, end), Match(-1, Fit.PART, 0, float(fame.max()), "")
-
-    def _is_only_words(self, start: int, end: int, match: Match) -> bool:
-        """In `war films made after 2015`, there is no The War and no After."""
-        if self._case(start, end) == "titled":
-            return False
-        size, today = len(self._typed), self._discourse.today
-        terms = [lexicon().terms.longest(self._chart, i, size, today) for i in range(start, end)]
-        filters = [term for term in terms if not isinstance(term.meaning, str)]
-        if any(term.end > end for term in filters):
-            return end - start < 3
-        return match.fame < FAMOUS and any(term.end - term.start == end - start for term in filters)
-
-    def _starts_rating(self, position: int) -> bool:
-        chart = self._chart
-        counts = chart.word(position + 1) in _UNITS and any(numbers.number(chart, position))
-        return counts or any(end > position + 1 for end, _ in numbers.marked_stars(chart, position))
 
     def _likeliest(self, written: list[str], matches: list[Match]) -> Match:
         as_written = (m for m in matches[:4] if words(self._catalog.title_texts[m.row]) == written)
@@ -211,7 +182,7 @@ class TitleLinker:
             ),
             f"rarest {min(rarest, 255).bit_length()} {min(len(content), 3)}",
             f"length {len(chart.words).bit_length()} {case}",
-            f"term {self._is_term(start, end)} {case}",
+            f"term {self._rivals.term(start, end)} {case}",
             f"capital before {self._is_capital(start - 1)} {case}",
             f"capital after {self._is_capital(end)} {case}",
             f"listed {any(e == start - 1 or s == end + 1 for s, e in self._famous)} {before in (',', 'and', 'or')} {after in (',', 'and', 'or')}",
@@ -252,16 +223,6 @@ class TitleLinker:
             "ill",
         )
 
-    def _is_term(self, start: int, end: int) -> str:
-        """Whether the same words are a filter or a name, or the start of one."""
-        start += self._chart.words[start] in ARTICLES and end - start > 1
-        size = len(self._typed)
-        term = lexicon().terms.longest(self._chart, start, size, self._discourse.today)
-        if size < POST:
-            term = longest_name(self._chart, term, size, "", self._catalog) or term
-        is_filter = term.end >= end and not isinstance(term.meaning, str)
-        return f"{type(term.meaning).__name__} {term.end > end}" if is_filter else "no"
-
     def _widened(self, start: int, end: int, chance: float, low: int, high: int) -> Link:
         """Take in a year, or words such as `the original` and `by Lynch`, that single a film out."""
         chart = self._chart
@@ -279,7 +240,7 @@ class TitleLinker:
             whole = chart.words[first] not in STOPS and chart.words[last - 1] not in STOPS
             # A "1" is the first of a series only where a number follows, or another is listed.
             if chart.words[last - 1] in ("1", "one") and last == end + 1:
-                whole &= not self._starts_rating(last - 1) and self._context(last) in (
+                whole &= not self._rivals.starts_rating(last - 1) and self._context(last) in (
                     "and",
                     "NUMBER",
                     "was",

@@ -88,6 +88,16 @@ class Having(Filter):
         return {feature.kind for feature in self.features}
 
     @property
+    def is_name(self) -> bool:
+        """Of a person or a studio."""
+        return self.kinds <= {
+            FeatureKind.DIRECTOR,
+            FeatureKind.ACTOR,
+            FeatureKind.COMPOSER,
+            FeatureKind.STUDIO,
+        }
+
+    @property
     def is_exclusive(self) -> bool:
         """A film has one decade and one language, so a second cannot narrow the first."""
         return not self.negated and self.kinds in ({FeatureKind.DECADE}, {FeatureKind.LANGUAGE})

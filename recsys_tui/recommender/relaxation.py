@@ -1,8 +1,7 @@
-"""Query relaxation: when no film passes every filter, give up the fewest and least important."""
+"""Query relaxation: when no film passes every filter, give up the least important."""
 
 from itertools import combinations
 
-from recsys_tui.catalog import FeatureKind
 from recsys_tui.recommender.engine import Recommender
 from recsys_tui.recommender.filters import (
     KIDS,
@@ -19,7 +18,6 @@ from recsys_tui.recommender.filters import (
 from recsys_tui.recommender.query import Query
 
 MOST_DROPPED, MOST_TRIED = 3, 8
-_PEOPLE = {FeatureKind.DIRECTOR, FeatureKind.ACTOR, FeatureKind.COMPOSER}
 
 
 def relaxed(recommender: Recommender, query: Query) -> Query:
@@ -27,11 +25,12 @@ def relaxed(recommender: Recommender, query: Query) -> Query:
     if recommender.picks(query):
         return query
     optional = sorted(filter(_may_go, query.filters), key=_importance)[:MOST_TRIED]
-    for size in range(1, min(MOST_DROPPED, len(query.terms) - 1) + 1):
-        for dropped in combinations(optional, size):
-            loose = query.without(*dropped)
-            if recommender.mask(loose).any() and recommender.picks(loose):
-                return loose
+    sizes = range(1, min(MOST_DROPPED, len(query.terms) - 1) + 1)
+    ways = [dropped for size in sizes for dropped in combinations(optional, size)]
+    for dropped in sorted(ways, key=lambda way: sum(2 ** _importance(each) for each in way)):
+        loose = query.without(*dropped)
+        if recommender.mask(loose).any() and recommender.picks(loose):
+            return loose
     return query
 
 
@@ -50,5 +49,5 @@ def _may_go(each: Filter) -> bool:
 
 def _importance(each: Filter) -> int:
     if isinstance(each, Having):
-        return 3 if each.kinds <= _PEOPLE else 1 if each.is_exclusive else 2
+        return 3 if each.is_name else 1 if each.is_exclusive else 2
     return 0 if isinstance(each, Within | Flagged) else 3

@@ -12,8 +12,9 @@ def test_a_chat_keeps_what_it_is_told_in_memory_alone(library, home):
     assert [(e["title"], e["stars"], e["date"]) for e in chat.ratings()] == [
         ("Heat", 5, "2005-12-31")
     ]
-    for message in ("/profile sam", f"/export {home}/x.json", "/library get", "/browser heat"):
+    for message in ("/profile sam", f"/export {home}/x.json", "/library get"):
         assert "in memory" in chat.say(message).text
+    assert "No browser here" in chat.say("/browser heat").text
     assert [path.name for path in home.iterdir()] == ["libraries"]
     assert "Undid" in chat.say("undo").text and chat.ratings() == []
 

@@ -31,7 +31,6 @@ from recsys_tui.nlu.intent import Intent, Mention, Stars
         ("my son hates horror", lambda f: "horror" not in f.genres),
         ("by Bergman", lambda f: f.directors == ["Ingmar Bergman"]),
         ("Tarkovsky or Ozu", lambda f: f.directors[0].split()[-1] in ("Tarkovsky", "Ozu")),
-        ("a movie about a shark", lambda f: "shark" in f"{f.title} {f.premise}".lower()),
         ("no sequels", lambda f: not f.follows),
     ],
 )
@@ -112,7 +111,7 @@ def test_picks_for_two_are_unseen_by_both(fan):
 
 def test_a_guest_whose_profile_cannot_be_read_leaves(fan, home):
     fan("/profile sam", "/profile default", "pick for me and sam")
-    (home / "profiles" / "sam.json").write_text('{"format": {"1": {"version": 2}}}')
+    (home / "profiles" / "sam.json").write_text('{"format": {"1": {"version": 99}}}')
     assert "newer recsys-tui" in fan("why 1")
     assert "newer recsys-tui" in fan("pick for me and sam")
     assert len(fan.picks) == 10

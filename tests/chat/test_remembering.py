@@ -80,10 +80,10 @@ def test_a_note_is_kept_as_typed_and_can_be_removed(talk):
 
 def test_a_list_is_filled_picked_from_renamed_and_emptied(talk):
     talk.say("add Alien and The Shining to my Halloween list")
-    talk.say("put Scream on my halloween list")
+    talk.say("put The Exorcist on my halloween list")
     assert [entry["lists"] for entry in talk.ratings()] == [["Halloween"]] * 3
     assert not any(entry["watchlist"] for entry in talk.ratings())
-    talk.say("take Scream off my Halloween list")
+    talk.say("take The Exorcist off my Halloween list")
     picks = talk.say("something from my Halloween list").picks
     assert {pick.film.title for pick in picks} == {"Alien", "The Shining"}
     talk.say("rename my Halloween list to October")

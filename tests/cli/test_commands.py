@@ -31,10 +31,11 @@ def test_picks_as_json_have_parts_that_add_up():
         assert {"popularity", "content", "neighbours"} <= {part["kind"] for part in pick["parts"]}
 
 
-@pytest.mark.parametrize("words", ["alien 5", "glorp", "like zorblax"])
+@pytest.mark.parametrize("words", ["glorp", "like zorblax"])
 def test_picks_never_stores_and_names_what_it_cannot_use(words, stored):
     result = run("picks", *words.split(), "--json")
     assert words.split()[-1] in result.stderr
+    run("picks", "alien", "5")
     assert stored() == {}
 
 

@@ -7,7 +7,7 @@ from recsys_tui.chat.command import Context, Outcome, said
 from recsys_tui.chat.views.list_pages import FoundPage
 from recsys_tui.errors import UserError
 from recsys_tui.nlu.intent import Intent
-from recsys_tui.recommender.filters import Having
+from recsys_tui.recommender.filters import Having, InSeries
 from recsys_tui.recommender.query import Query
 
 
@@ -43,8 +43,11 @@ def having(context: Context, intent: Intent) -> Outcome:
 
 
 def order(context: Context, intent: Intent) -> Outcome:
-    library, film = context.person.library, intent.film
-    if not film.series:
-        return said(f"{film} stands alone, as far as this library knows.")
-    rows = np.flatnonzero(library.series == library.series[film.row])
-    return context.opening(FoundPage(f"{film.series} in release order", rows, ["oldest", "newest"]))
+    library, filters = context.person.library, intent.wish.filters
+    if intent.mentions:
+        if not (film := intent.film).series:
+            return said(f"{film} stands alone, as far as this library knows.")
+        filters = (InSeries(int(library.series[film.row]), film.series),)
+    rows = np.flatnonzero(Query(filters).mask(context.person.taste.user.history))
+    title = " · ".join([*map(str, filters), "in release order"])
+    return context.opening(FoundPage(title, rows, ["oldest", "newest"]))

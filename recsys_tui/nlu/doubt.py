@@ -1,0 +1,31 @@
+"""When a clause must be confirmed before anything is stored."""
+
+from itertools import pairwise
+
+from recsys_tui.nlu.clauses import NEGATIONS, Clause
+from recsys_tui.nlu.tagging import FILM, KIND, NUMBER, STARS, WORDS
+
+SURE = 0.7
+"""How probable its intent must be."""
+LONGEST_PLAIN = 6
+_LATER = frozenset(
+    {"later", "sometime", "someday", "soon", "day", "point", "next", "list", "watchlist", KIND}
+)
+
+
+def in_doubt(clause: Clause) -> bool:
+    tags, pairs = clause.tags, set(pairwise(clause.tags))
+    if clause.chance < SURE:
+        return True
+    if clause.intent == "score":
+        is_uncut = min(tags.count(FILM), tags.count(STARS) + tags.count(NUMBER)) > 1
+        is_run_on = FILM in tags and not pairs.isdisjoint({(NUMBER, NUMBER), (NUMBER, STARS)})
+        return is_uncut or is_run_on or "or" in tags
+    if clause.intent == "feel":
+        # A long statement with no "I" may describe a film, and not judge it.
+        length = sum(tag.isalpha() and tag != FILM for tag in tags)
+        describes = length >= LONGEST_PLAIN and KIND in tags and not clause.is_first_person
+        return describes or any((word, WORDS) in pairs for word in NEGATIONS) or "almost" in tags
+    # "I want to see Heat" may mean now.
+    wants = ("want", "to") in pairs or ("would", "like") in pairs
+    return clause.intent == "save" and wants and _LATER.isdisjoint(tags)

@@ -1,0 +1,83 @@
+"""What else the words of a title could be: a filter, a name, a date, a rating or a list."""
+
+from recsys_tui.catalog.normalize import ARTICLES
+from recsys_tui.catalog.title_index import Match
+from recsys_tui.nlu import dates, numbers
+from recsys_tui.nlu.chart_parser import Chart
+from recsys_tui.nlu.discourse import Discourse
+from recsys_tui.nlu.lexicon import lexicon
+from recsys_tui.nlu.list_names import named_list
+from recsys_tui.nlu.names import longest_name
+from recsys_tui.nlu.terms import Lexeme
+from recsys_tui.nlu.trust import FAMOUS
+from recsys_tui.recommender.filters import WELL_KNOWN, Filter, Having, InSeries
+
+POST = 50
+"""From this many tokens, only a capitalised title is guessed at, and long ones are not sought."""
+_UNITS = frozenset({"times", "days", "weeks", "months", "years"})
+_OF_A_SERIES = frozenset({"films", "movies", "series", "franchise"})
+
+
+class Rivals:
+    def __init__(self, chart: Chart, discourse: Discourse) -> None:
+        self._chart, self._discourse, self._size = chart, discourse, len(chart.words)
+        places = range(self._size)
+        self._lists = [(each.start, each.end) for i in places if (each := named_list(chart, i))]
+        self._dates = [(i, end) for i in places for end, _ in dates.days(chart, i, discourse.today)]
+
+    def rule_out(self, start: int, end: int, match: Match, case: str) -> bool:
+        """Whether the words are plainly something else, so that no model need weigh them."""
+        words = self._chart.words[start:end]
+        if end - start > 1 and (
+            self.starts_rating(end - 1) or (len(words) == 2 and "".join(words).isdigit())
+        ):
+            return True  # "Rocky 4 stars" is not Rocky IV
+        if any(start < last and first < end for first, last in self._lists):
+            return True
+        if any(
+            start < last and first < end and (first < start or end < last)
+            for first, last in self._dates
+        ):
+            return True
+        if any(numbers.year(self._chart, end)):
+            return False
+        return self._is_name(start, end, match) or (
+            case != "titled" and self._is_filter(start, end, match)
+        )
+
+    def starts_rating(self, position: int) -> bool:
+        chart = self._chart
+        counts = chart.word(position + 1) in _UNITS and any(numbers.number(chart, position))
+        return counts or any(end > position + 1 for end, _ in numbers.marked_stars(chart, position))
+
+    def term(self, start: int, end: int) -> str:
+        """The kind of filter or name that the same words are, or are the start of."""
+        term = self._term(start + (self._chart.words[start] in ARTICLES and end - start > 1))
+        is_filter = term.end >= end and isinstance(term.meaning, Filter)
+        return f"{type(term.meaning).__name__} {term.end > end}" if is_filter else "no"
+
+    def _term(self, start: int) -> Lexeme:
+        term = lexicon().terms.longest(self._chart, start, self._size, self._discourse.today)
+        name = self._size < POST and longest_name(
+            self._chart, term, self._size, "", self._discourse.catalog
+        )
+        return name or term
+
+    def _is_name(self, start: int, end: int, match: Match) -> bool:
+        """`I love Hitchcock` is about the man, and `the Rocky films` about them all."""
+        term = self._term(start)
+        if isinstance(term.meaning, InSeries):
+            return term.end == end and self._chart.word(end) in _OF_A_SERIES
+        is_person = isinstance(term.meaning, Having) and term.meaning.is_name
+        return is_person and term.end == end and match.fame < WELL_KNOWN / 2
+
+    def _is_filter(self, start: int, end: int, match: Match) -> bool:
+        """In `war films made after 2015`, there is no The War and no After."""
+        today = self._discourse.today
+        terms = (
+            lexicon().terms.longest(self._chart, i, self._size, today) for i in range(start, end)
+        )
+        filters = [term for term in terms if isinstance(term.meaning, Filter)]
+        if any(term.end > end for term in filters):
+            return end - start < 3
+        return match.fame < FAMOUS and any(term.end - term.start == end - start for term in filters)
