@@ -176,7 +176,7 @@ class Conversation:
 
     def _understand(self, typed: str) -> Outcome:
         meaning = reading.meaning(self._context, typed)
-        return meaning if isinstance(meaning, Outcome) else self._carry_out(meaning)
+        return self._apply(meaning) if isinstance(meaning, Outcome) else self._carry_out(meaning)
 
     def _answer(self, number: int) -> Outcome:
         asked, *later = self._state.questions

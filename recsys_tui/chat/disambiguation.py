@@ -16,10 +16,9 @@ from recsys_tui.profile import Entry
 from recsys_tui.text import listed
 
 
-def needs_confirming(intents: Sequence[Intent]) -> bool:
-    """Not where the one film is unsure too: choosing it is confirmation enough."""
-    doubtful = [intent for intent in intents if intent.doubtful]
-    return bool(doubtful) and (len(intents) > 1 or doubtful[0].mentions[0].sure)
+def needs_confirming(intent: Intent) -> bool:
+    """Not where the film is unsure too: choosing it is confirmation enough."""
+    return intent.doubtful and intent.mentions[0].sure
 
 
 def which_reading(readings: Sequence[tuple[Intent, ...]], text: str) -> Outcome:

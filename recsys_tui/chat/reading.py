@@ -27,8 +27,11 @@ def meaning(context: Context, typed: str) -> Reading | Outcome:
     if text.startswith("/"):
         return _slash_command(context, text) or usage(context, text)
     best, *rivals = readings(context.person, context.state, text)
-    if rivals or disambiguation.needs_confirming(best):
+    if rivals:
         return disambiguation.which_reading([best, *rivals], text)
+    if doubtful := tuple(filter(disambiguation.needs_confirming, best)):
+        sure = tuple(intent for intent in best if intent not in doubtful)
+        return disambiguation.which_reading([doubtful], text * (not sure))._replace(then=sure)
     return best
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from recsys_tui.nlu import references
 from recsys_tui.nlu.clauses import OPINIONS, OTHER, REQUESTS, SOCIAL, Clause
 from recsys_tui.nlu.intent import Mention
-from recsys_tui.nlu.tagging import FILM, NAME, NUMBER, STARS, WORDS, Message
+from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, STARS, WORDS, Message
 
 _MAY_BE_SEEN = frozenset({"film", "like", "howmany"}) | OPINIONS
 
@@ -80,7 +80,15 @@ class Referents:
         """With no film in the message, the one that the conversation is about."""
         intents, discourse = {each.intent for each in self._clauses}, self._message.discourse
         is_remark = clause.intent == "feel" and (not clause.has_pronoun or intents & SOCIAL)
-        if self._message.is_chatty or is_remark or (intents & REQUESTS and not discourse.topic):
+        is_general = not discourse.topic and not {KIND, "them", "those", "you"}.isdisjoint(
+            clause.tags
+        )
+        if (
+            self._message.is_chatty
+            or is_general
+            or is_remark
+            or (intents & REQUESTS and not discourse.topic)
+        ):
             return []
         return [discourse.pronoun(rates_anew=clause.intent == "score" and clause.tags[0] == "it")]
 

@@ -6,7 +6,18 @@ from typing import NamedTuple
 
 from recsys_tui.nlu.classifier import classifier
 from recsys_tui.nlu.lexicon import lexicon
-from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, STARS, WORDS, Item, Message
+from recsys_tui.nlu.tagging import (
+    FILM,
+    KIND,
+    NAME,
+    NUMBER,
+    PERSON,
+    PROFILE,
+    STARS,
+    WORDS,
+    Item,
+    Message,
+)
 from recsys_tui.nlu.tokens import SENTENCE_ENDS, STOPS
 
 ME, OTHER, UNREAL = "me", "other", "unreal"
@@ -23,6 +34,23 @@ NEGATIONS = frozenset(
 LIST_JOINTS = frozenset({",", ";", "and", "or", "nor", "vs", "versus", "plus", "/"})
 PRONOUNS = frozenset({"it", "its", "that", "thats", "this", "them", "those", "these", "both"})
 QUESTIONS = frozenset({"card", "predict", "where"})
+_SOMEONE = frozenset(
+    {
+        "KIN",
+        "THEY",
+        PROFILE,
+        NAME,
+        PERSON,
+        WORDS,
+        "his",
+        "her",
+        "their",
+        "you",
+        "kids",
+        "family",
+        "old",
+    }
+)
 WINDOW = 4
 _SHORT_GRAMS = [(i, i + size) for size in (1, 2) for i in range(-3, 4 - size)] + [(0, 3), (-1, 2)]
 _LONG_GRAMS = [(i, j) for i in range(-WINDOW, 1) for j in range(0, WINDOW + 1) if 0 < j - i <= 5]
@@ -158,6 +186,10 @@ def _classified(message: Message, items: Sequence[Item]) -> Clause:
     speaker, stance = ME, None
     if intent in OPINIONS:
         speakers = classifier("speaker").chances(features)
+        if _SOMEONE.isdisjoint(
+            _classes([w for item in items for w in (item.tag, *message.words(item))])
+        ):
+            speakers[ME] += speakers.pop(OTHER)
         speaker = max(speakers, key=speakers.__getitem__)
         chances[intent] = min(chances[intent], speakers[speaker])
     if intent == "feel":

@@ -20,6 +20,7 @@ def in_doubt(clause: Clause) -> bool:
     if clause.intent == "score":
         is_uncut = min(tags.count(FILM), tags.count(STARS) + tags.count(NUMBER)) > 1
         is_run_on = FILM in tags and not pairs.isdisjoint({(NUMBER, NUMBER), (NUMBER, STARS)})
+        is_run_on |= (NUMBER, FILM) in pairs
         return is_uncut or is_run_on or "or" in tags
     if clause.intent == "feel":
         # A long statement with no "I" may describe a film, and not judge it.

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from recsys_tui.nlu import circumstances, references
 from recsys_tui.nlu.anaphora import Referents
@@ -11,7 +10,6 @@ from recsys_tui.nlu.clauses import (
     NEGATIONS,
     OPINIONS,
     OTHER,
-    QUESTIONS,
     REQUESTS,
     SOCIAL,
     Clause,
@@ -20,28 +18,26 @@ from recsys_tui.nlu.doubt import SURE, in_doubt
 from recsys_tui.nlu.filter_parser import read_wish
 from recsys_tui.nlu.intent import Intent, Mention, Reading, Stars
 from recsys_tui.nlu.request_reader import RequestReader
-from recsys_tui.nlu.tagging import FILM, KIND, NUMBER, PERSON, PROFILE, Message
-from recsys_tui.nlu.tokens import STOPS
+from recsys_tui.nlu.revision import ASIDES, LASTING, revised
+from recsys_tui.nlu.tagging import FILM, NUMBER, PERSON, PROFILE, Message
 from recsys_tui.recommender.filters import Having, InSeries
 
-LIKELY = 0.4
-"""How probable a clause's intent must be to count at all."""
 DISLIKE = 2.5
 EDITS = frozenset({"like", "save", "unsave", "decline", "unrate", "forget", "raise", "lower"})
 ON_ONE_FILM = frozenset(
     {"why", "whynot", "card", "where", "trailer", "order", "howmany", "watching"}
 )
 ON_FILMS = ON_ONE_FILM | {"predict", "compare", "rank", "unseen"}
-ASIDES = SOCIAL | {"remark", "film", "hearsay"}
-IN_CONVERSATION = OPINIONS | REQUESTS | ASIDES | QUESTIONS | {"save", "decline", "unseen"}
 ALONE = frozenset({"undo", "redo", "quit", "other", "reset", "help", "cards"})
 """These would surprise beside anything else."""
 BESIDE_THE_POINT = frozenset({"card", "predict", "streaming", "unseen", "more", "howmany", "order"})
 """In a message that asks for picks."""
 TAKE_A_WISH = frozenset({"surprise", "unfilter", "newest", "follow", "allow", "age", "order"})
 TAKE_WORDS = frozenset({"superlative", "diary"})
-LASTING = frozenset({"never", "ever", "always", "ban", "block", "future"})
 ON_A_LIST = {"save": "enlist", "unsave": "unlist", "forget": "unlist"}
+RECOMMENDING = frozenset({"recommend", "recommendations", "suggest", "suggestions"})
+TASTE = frozenset({"like", "love", "favorite", "favourite", "favorites", "favourites"})
+GREETINGS = frozenset({"hi", "hello", "hey"})
 COMMAND_OF = {
     "score": "rate",
     "feel": "rate",
@@ -62,7 +58,7 @@ SUPERSEDES = {
 class Interpreter:
     def __init__(self, message: Message, clauses: Sequence[Clause]) -> None:
         self._message = message
-        self._clauses = [self._believed(clause, clauses) for clause in clauses]
+        self._clauses = [revised(message, clause, clauses) for clause in clauses]
         self._referents = Referents(message, self._clauses)
         self._request = RequestReader(message)
         self._intents: list[Intent] = []
@@ -71,32 +67,28 @@ class Interpreter:
         for clause in self._clauses:
             self._referents.note(clause, self._take(clause))
         intents, request = list(dict.fromkeys(self._intents)), self._request.intent()
-        if self._request.asked or (self._message.is_chatty and request.wish.described):
-            return (*(i for i in intents if i.command not in BESIDE_THE_POINT | ALONE), request)
+        if self._request.asked or self._invites_picks(intents, request):
+            # A request is not held up by a question about some aside.
+            kept = (i for i in intents if i.command not in BESIDE_THE_POINT | ALONE)
+            return (*(intent for intent in kept if not intent.doubtful), request)
         intents = [intent for intent in intents if intent.command not in ALONE] or intents
         return tuple(_with_wish(each, request) for each in intents) or (self._otherwise(request),)
 
-    def _believed(self, clause: Clause, every: Sequence[Clause]) -> Clause:
-        """What the rest of the message makes of the models' reading."""
-        tags, words = clause.tags, self._message.chart.words
-        if (
-            words[:2] == ["nothing", "over"]
-            and len(every) == 1
-            and tags[0] == KIND
-            and {*tags[1:]} <= LASTING | STOPS
+    def _invites_picks(self, intents: Sequence[Intent], request: Intent) -> bool:
+        """`Hi, I love Heat` asks for nothing, but where no picks are showing it expects some."""
+        message, kinds = self._message, {clause.intent for clause in self._clauses}
+        words = set(message.chart.words)
+        if (message.is_chatty and request.wish.described) or (
+            words & RECOMMENDING
+            and words & {"you", "any"}
+            and not kinds & {"why", "whynot", "decline", "thanks"}
         ):
-            return clause._replace(intent="ban", chance=1)
-        if clause.intent in OPINIONS and ("for", PROFILE) in pairwise(tags):
-            return clause._replace(speaker=OTHER)
-        if (
-            clause.intent == "picks"
-            and tags[0] in ("it", "its")
-            and any(c.intent in OPINIONS for c in every)
-        ):
-            return clause._replace(intent="remark")  # "Casablanca 4, it's a bit slow"
-        fits = clause.intent in IN_CONVERSATION or not self._message.is_chatty
-        believed = clause.intent in REQUESTS or (fits and clause.chance >= LIKELY)
-        return clause if believed else clause._replace(intent="remark")
+            return True
+        is_opening = not message.discourse.picks and not any(each.doubtful for each in intents)
+        is_taste = "feel" in kinds and words & TASTE and bool(request.mentions)
+        return is_opening and bool(
+            is_taste or ("hello" in kinds and words & GREETINGS and request.mentions)
+        )
 
     def _take(self, clause: Clause) -> list[Mention]:
         """Act on a clause, and return the films that it was about."""
@@ -232,7 +224,7 @@ class Interpreter:
             return Intent("predict", films)
         if len(films) == 1 and not wish.terms:
             return Intent("card", films)
-        if films or wish.terms or kinds.isdisjoint(SOCIAL | OPINIONS):
+        if films or wish.terms or kinds.isdisjoint({*SOCIAL, "score"}):
             return request
         return Intent("thanks" if kinds & {"thanks", "feel"} else "hello")
 

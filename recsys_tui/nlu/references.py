@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from recsys_tui.catalog.normalize import title_key
 from recsys_tui.nlu import numbers
 from recsys_tui.nlu.clauses import LIST_JOINTS, Clause
 from recsys_tui.nlu.intent import Intent, Mention
@@ -81,7 +82,8 @@ def plain_words(message: Message, clause: Clause) -> list[Mention]:
     found = TitleResolver(message.discourse.catalog).exact(
         message.chart.typed(rest[0].start, rest[-1].end)
     )
-    return [found] if found and found.films and found.film.fame >= FAMOUS else []
+    is_whole = found and found.films and title_key(found.film.title) == title_key(found.text)
+    return [found] if found and is_whole and found.film.fame >= FAMOUS else []
 
 
 def _first_list(items: Sequence[Item]) -> Sequence[Item]:

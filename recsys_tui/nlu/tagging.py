@@ -102,8 +102,10 @@ def _references(chart: Chart, start: int, end: int, discourse: Discourse) -> Ite
         stop, stars = max(rated, key=lambda step: step[0])
         yield Item(STARS, start, stop, stars=stars)
         return
-    if (chart.word(start) == "top" and chart.word(start + 1) not in ("one", "pick")) or (
-        not discourse.picks and chart.word(start) in ("the", "first", "last")
+    if (
+        chart.word(start - 1) == "my"
+        or (chart.word(start) == "top" and chart.word(start + 1) not in ("one", "pick"))
+        or (not discourse.picks and chart.word(start) in ("the", "first", "last"))
     ):
         return
     for pattern, is_run in (lexicon().picks, True), (lexicon().pick, False):

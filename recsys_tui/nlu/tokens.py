@@ -58,6 +58,8 @@ def corrected(token: Token, vocabulary: Collection[str], is_word: Callable[[str]
     near = extract(word, vocabulary, scorer=OSA.distance, score_cutoff=1 + len(word) // 9)
     # People seldom slip on the first letter; a swap or a doubling is the likeliest slip.
     fitting = [known for known, _, _ in near if known[0] == word[0] and len(known) >= SHORTEST_TYPO]
+    if len(word) == SHORTEST_TYPO:  # so short a word with one letter changed is another word
+        fitting = [known for known in fitting if set(word) <= set(known)]
     best = min(
         fitting,
         key=lambda known: (set(known) != set(word), not set(word) <= set(known), known),
