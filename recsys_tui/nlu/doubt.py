@@ -26,7 +26,11 @@ def in_doubt(clause: Clause) -> bool:
         # A long statement with no "I" may describe a film, and not judge it.
         length = sum(tag.isalpha() and tag != FILM for tag in tags)
         describes = length >= LONGEST_PLAIN and KIND in tags and not clause.is_first_person
-        return describes or any((word, WORDS) in pairs for word in NEGATIONS) or "almost" in tags
+        return (
+            describes
+            or any((word, WORDS) in pairs for word in NEGATIONS)
+            or not {"almost", "wish"}.isdisjoint(tags)
+        )
     # "I want to see Heat" may mean now.
     wants = ("want", "to") in pairs or ("would", "like") in pairs
     return clause.intent == "save" and wants and _LATER.isdisjoint(tags)

@@ -22,7 +22,7 @@ from recsys_tui.nlu.revision import ASIDES, LASTING, revised
 from recsys_tui.nlu.tagging import FILM, NUMBER, PERSON, PROFILE, Message
 from recsys_tui.recommender.filters import Having, InSeries
 
-DISLIKE = 2.5
+DISLIKE, MIDDLE = 2.5, 3
 EDITS = frozenset({"like", "save", "unsave", "decline", "unrate", "forget", "raise", "lower"})
 ON_ONE_FILM = frozenset(
     {"why", "whynot", "card", "where", "trailer", "order", "howmany", "watching"}
@@ -50,7 +50,7 @@ SUPERSEDES = {
     "rate": ("seen", "rate", "howmany", "predict", "card"),
     "save": ("unseen", "predict", "card"),
     "decline": ("unseen", "predict"),
-    "unrate": ("unseen",),
+    "unrate": ("unseen", "rate"),
 }
 """What a command makes needless, if the same message asked it of the same film."""
 
@@ -201,14 +201,22 @@ class Interpreter:
         for film in films:
             earlier = [each for each in self._intents if _is_about(each, film) and not each.names]
             day = next((each.day for each in earlier if each.day), seen_on)
-            # The first feeling stands, as in "loved it, the ending was weak". Stars overrule it.
-            if clause.intent in ("feel", "seen") and any(intent.stars for intent in earlier):
+            if clause.intent in ("feel", "seen") and self._stands(earlier, stars):
                 continue
             needless = [each for each in earlier if each.command in SUPERSEDES.get(command, ())]
             self._intents = [intent for intent in self._intents if intent not in needless]
             new = Intent(command, (film,), stars, text=listed, day=day, doubtful=in_doubt(clause))
             self._intents += [new, *(replace(new, names=(name,)) for name in others)]
         return films
+
+    def _stands(self, earlier: Sequence[Intent], feeling: Stars | None) -> bool:
+        """A later feeling can only strengthen the first: `loved it, the ending was weak` is 5."""
+        given = [each.stars.value or MIDDLE for each in earlier if each.stars]
+        if not (given and feeling and feeling.value) or any(
+            c.intent == "score" for c in self._clauses
+        ):
+            return bool(given)
+        return not (MIDDLE < given[-1] < feeling.value or MIDDLE > given[-1] > feeling.value)
 
     def _stars(self, clause: Clause) -> Stars | None:
         if clause.intent == "same":

@@ -12,6 +12,7 @@ LIKELY = 0.4
 ASIDES = SOCIAL | {"remark", "film", "hearsay"}
 IN_CONVERSATION = OPINIONS | ASIDES | QUESTIONS | {"save", "decline", "unseen"}
 LASTING = frozenset({"never", "ever", "always", "ban", "block", "future"})
+_OF_AGE = frozenset({"profile", "account", "age", "old"})
 _EXAMPLES = {(word, "like") for word in (KIND, "movies", "films", "movie", "film", "stuff", "^")}
 
 
@@ -28,6 +29,8 @@ def revised(message: Message, clause: Clause, every: Sequence[Clause]) -> Clause
     if clause.intent == "picks" and tags[0] in ("it", "its"):
         is_remark = any(each.intent in OPINIONS for each in every)  # "Heat 4, it's a bit slow"
         return clause._replace(intent="remark") if is_remark else clause
+    if clause.intent == "audience" and _OF_AGE.isdisjoint(message.chart.words):
+        return clause._replace(intent="remark")
     fits = clause.intent in IN_CONVERSATION or not message.is_chatty
     believed = clause.intent in REQUESTS or (fits and clause.chance >= LIKELY)
     return clause if believed else clause._replace(intent="remark")

@@ -39,11 +39,9 @@ class Rivals:
             for first, last in self._dates
         ):
             return True
-        if any(numbers.year(self._chart, end)):
-            return False
-        return self._is_name(start, end, match) or (
-            case != "titled" and self._is_filter(start, end, match)
-        )
+        if case != "titled" and self._is_filter(start, end, match):
+            return True
+        return not any(numbers.year(self._chart, end)) and self._is_name(start, end, match)
 
     def starts_rating(self, position: int) -> bool:
         chart = self._chart
@@ -80,4 +78,5 @@ class Rivals:
         filters = [term for term in terms if isinstance(term.meaning, Filter)]
         if any(term.end > end for term in filters):
             return end - start < 3
-        return match.fame < FAMOUS and any(term.end - term.start == end - start for term in filters)
+        is_obscure = match.fame < FAMOUS and not any(numbers.year(self._chart, end))
+        return is_obscure and any(term.end - term.start == end - start for term in filters)

@@ -21,7 +21,7 @@ from recsys_tui.nlu.trust import FAMOUS
 LONGEST_TITLE, LONGEST_IN_A_POST, LONGEST_GUESS = 22, 9, 5
 RUN_TOGETHER = 3
 """Up to this many words may be spaced otherwise than in the title: `spiderman 2`."""
-LINKED = 0.4
+LINKED, PLAIN = 0.4, 0.6
 WORD_BONUS = 1.5
 """In log odds, for each word after the first, so that a title wins over the titles inside it."""
 BEFORE, AFTER = 3, 6
@@ -33,6 +33,8 @@ class Candidate(NamedTuple):
     start: int
     end: int
     features: list[str]
+    is_plain: bool
+    """It is a famous film's very title, and hardly anything else."""
 
 
 class Link(NamedTuple):
@@ -58,8 +60,9 @@ class TitleLinker:
         """The best set of titles that do not overlap, by weighted interval scheduling."""
         best: list[tuple[float, tuple[tuple[int, int, float], ...]]] = [(0, ())]
         ending: dict[int, list[tuple[int, float]]] = {}
-        for start, end, features in self.candidates():
-            if (chance := classifier("title").chances(features)["title"]) >= LINKED:
+        for start, end, features, is_plain in self.candidates():
+            chance = max(classifier("title").chances(features)["title"], PLAIN * is_plain)
+            if chance >= LINKED:
                 ending.setdefault(end, []).append((start, chance))
         for end in range(1, len(self._typed) + 1):
             options = [best[-1]]
@@ -86,7 +89,10 @@ class TitleLinker:
             if not self._rivals.rule_out(*span, match, self._case(*span))
         }
         self._famous = {span for span, match in found.items() if match.fame >= FAMOUS}
-        return [Candidate(*span, self._features(*span, match)) for span, match in found.items()]
+        return [
+            Candidate(*span, self._features(*span, match), self._is_plain(*span, match))
+            for span, match in found.items()
+        ]
 
     def _exact(self) -> Iterator[tuple[tuple[int, int], Match]]:
         size, titles = len(self._typed), self._catalog.titles
@@ -102,7 +108,11 @@ class TitleLinker:
                 written += new
                 if len(written) > RUN_TOGETHER and not all(in_titles[start:end]):
                     break
-                if matches := titles.with_key("".join(identifying(written))):
+                key, is_possessive = (
+                    "".join(identifying(written)),
+                    self._typed[end - 1][-2:] in ("'s", "’s"),
+                )
+                if matches := titles.with_key(key) or (is_possessive and titles.with_key(key[:-1])):
                     yield (start, end), self._likeliest(written, matches)
                 elif (
                     1 < len(written) < 5
@@ -142,6 +152,19 @@ class TitleLinker:
                 [w for each in self._words[slice(*span)] for w in each]
             ):
                 yield span, match._replace(fit=Fit.WORDS)
+
+    def _is_plain(self, start: int, end: int, match: Match) -> bool:
+        content = [word for each in self._words[start:end] for word in each if word not in ARTICLES]
+        if len(self._typed) >= POST or match.fit > Fit.ALIAS or match.fame < FAMOUS:
+            return False
+        if lexicon().ordinary.issuperset(content) or self._rivals.term(start, end) != "no":
+            return False
+        is_rare = (
+            content[0].isalpha()
+            and content[0] not in lexicon().everyday
+            and not self._catalog.premise_words.count(content[0])
+        )
+        return len(content) > 1 or is_rare
 
     def _features(self, start: int, end: int, match: Match) -> list[str]:
         chart, everyday = self._chart, lexicon().everyday

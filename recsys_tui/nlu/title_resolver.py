@@ -161,7 +161,8 @@ class TitleResolver:
         return slip if slip and is_slip(self._catalog, title, slip) else None
 
     def _named(self, title: str) -> list[Match]:
-        return self._titles.named(title) or self._titles.named(with_article_first(title))
+        forms = (title, with_article_first(title), re.sub("['’]s$", "", title))  # "Elf's great"
+        return next(filter(None, map(self._titles.named, dict.fromkeys(forms))), [])
 
     def _among(self, text: str, matches: list[Match], winner: Match | None) -> Mention:
         if winner:
