@@ -2,8 +2,8 @@
 
     python benchmarks/language.py [SET]
 
-A message is understood if the chat does what its label says. Where the chat asks instead, it counts
-only if the labelled meaning is among the choices, and such messages are reported apart as well.
+Each message goes to a fresh conversation. It is understood if what is stored, and each filter's value
+and sign, are as its label says. Where the chat asks instead, it counts only if one answer gives that.
 Naming a set lists its misses, but never the held-out set's, which must stay unseen.
 """
 
@@ -15,22 +15,31 @@ from typing import NamedTuple
 from recsys_tui import Library
 from recsys_tui.catalog import FeatureKind
 from recsys_tui.catalog.vocabulary import read_table
-from recsys_tui.chat.commands import COMMANDS
-from recsys_tui.nlu.parser import parse
-from recsys_tui.nlu.discourse import Discourse
-from recsys_tui.recommender.filters import Flagged, Having, SuitsAge
+from recsys_tui.chat import reading
+from recsys_tui.chat.conversation import Conversation
+from recsys_tui.chat.person import Person
+from recsys_tui.chat.state import State
+from recsys_tui.nlu.intent import Intent, Mention, Stars
+from recsys_tui.profile import Profile
+from recsys_tui.profile.storage import MemoryStorage
+from recsys_tui.recommender.filters import UNBOUNDED, Flagged, Having, SuitsAge, Within
 
-EDITS = {name for name, command in COMMANDS.items() if command.stores}
 MESSAGES = Path(__file__).parent.parent / "tests" / "chat"
 SHOWING = "Gattaca (1997), Dark City (1998), Fargo (1996), Memento (2000), Spirited Away (2001)"
-LABELS = {"save": "watchlist", "unsave": "unlist", "watchlist": "queue", "similar": "picks"}
-LABELS |= {"card": "about", "predict": "about", "unseen": "about", "forget": "unrate"}
+STORES = {
+    "seen": lambda entry: entry.seen and not entry.stars,
+    "watchlist": lambda entry: entry.watchlist,
+    "decline": lambda entry: entry.declined,
+    "unlist": lambda entry: not entry.watchlist,
+    "unrate": lambda entry: not entry.stars,
+}
+COMMANDS = {"queue": {"watchlist"}, "about": {"card", "predict", "unseen", "streaming"}}
 MEASURES = {"runtimes": "runtime", "years": "years", "fame": "renown"}
 FLAGS = {"for kids": "kids", "on your watchlist": "watchlist", "a rewatch": "rewatch"}
-FLAGS |= {"a sequel": "sequels", "in a series": "sequels", "famous": "renown"}
-FLAGS |= {"hidden gems": "renown", "acclaimed": "renown"}
-KINDS = {FeatureKind.MOOD: "mood", FeatureKind.DIRECTOR: "person", FeatureKind.ACTOR: "person"}
-SPECIAL_MOODS = {"rom-com": {"romance", "comedy"}, "anime": {"animation"}}
+FLAGS |= {"a sequel": "sequels", "in a series": "sequels"}
+RENOWN = {"famous": True, "acclaimed": True, "hidden gems": False}
+ALSO = {"rom-com": ["romance", "comedy"], "anime": ["animation"], "detective": ["mystery"]}
+ALSO |= {"comedy": ["mood=funny"], "romance": ["mood=romantic"], "Japan": ["japanese"]}
 
 
 class Verdict(NamedTuple):
@@ -39,7 +48,12 @@ class Verdict(NamedTuple):
     understood: bool
     asked: bool
     wrong_rating: bool
-    read_as: str
+    reply: str
+
+
+class WithSam(Person):
+    def profiles(self):
+        return ["sam"]
 
 
 def labelled(path):
@@ -49,7 +63,6 @@ def labelled(path):
 class Judge:
     def __init__(self, library):
         self.library = library
-        self.context = Discourse(library, self.films(SHOWING), profiles=["sam"])
 
     def films(self, text):
         """The films of a label, with None for one that the library lacks."""
@@ -58,52 +71,80 @@ class Judge:
         return [films[0] if films else None for films in found]
 
     def __call__(self, message, meaning):
-        readings = parse(message, self.context)
-        acts, best = meaning.split(" ; "), readings[0]
-        unclear = [i for i in best if i.doubtful or not all(m.sure for m in i.mentions)]
-        held = readings[1:] or any(i.doubtful for i in best)
-        stored = [i for i in best if i.command in EDITS and i not in unclear and not held]
-        final = {i.mentions[0].subject: i for i in stored if i.stars}.values()
-        wrong = [i for i in final if i.stars.value and not any(self.fits(act, [i]) for act in acts)]
-        if meaning == "nothing":
-            understood = not stored
-        else:
-            understood = any(self.agrees(acts, reading) for reading in readings)
-        asked = understood and meaning != "nothing" and bool(readings[1:] or unclear)
-        read_as = " OR ".join(" ; ".join(map(_summary, r)) for r in readings)
-        return Verdict(message, meaning, understood, asked, bool(wrong), read_as)
+        acts = [act.partition(" ")[::2] for act in meaning.split(" ; ")]
+        chat, reply = self.say(acts, message)
+        stored = chat.person.matches.matched.items()
+        wrong = any(e.stars and not self.is_labelled(acts, row, e) for row, e in stored)
+        understood, asked = self.is_done(acts, chat, message), False
+        paths = [[]] if reply.asks and not understood else []
+        while paths and not understood:
+            answers = paths.pop()
+            chat, last = self.say(acts, message, *answers)
+            understood = asked = bool(answers) and self.is_done(acts, chat, message)
+            if last.asks and len(answers) < 3:
+                paths += [[*answers, str(n + 1)] for n in range(len(last.question.choices))]
+        return Verdict(message, meaning, understood, asked, wrong, reply.text)
 
-    def agrees(self, acts, intents):
-        """Every act is done, and nothing else is stored or reported as not understood."""
-        stores = [i for i in intents if i.command in EDITS or i.command == "unknown"]
-        rated = [i.mentions for i in intents if i.stars]
-        stores = [i for i in stores if not (i.command == "seen" and i.mentions in rated)]
-        done = all(self.fits(act, intents) for act in acts)
-        return done and all(any(self.fits(act, [i]) for act in acts) for i in stores)
+    def say(self, acts, *messages):
+        """With five picks showing, and with whatever the message is to remove."""
+        person = WithSam(Profile(storage=MemoryStorage()), self.library)
+        chat = Conversation(person, state=State(numbered=tuple(self.films(SHOWING))))
+        for verb, rest in acts:
+            for film in filter(None, self.films(rest) if verb in ("unlist", "unrate") else ()):
+                stars = Stars(3) if verb == "unrate" else None
+                chat.act(Intent("rate" if stars else "save", (Mention.of(film),), stars))
+        return chat, [chat.say(message) for message in messages][-1]
 
-    def fits(self, act, intents):
-        verb, _, rest = act.partition(" ")
-        same = [i for i in intents if LABELS.get(i.command, i.command) == verb]
+    def is_labelled(self, acts, row, entry):
+        for verb, rest in acts:
+            if self.library[row] in self.films(rest):
+                if verb == "rate" and entry.stars and _within(entry.stars, rest):
+                    return True
+                if verb in STORES and (verb in ("unlist", "unrate") or STORES[verb](entry)):
+                    return True
+        return False
+
+    def is_done(self, acts, chat, message):
+        """Every act is done, and nothing else is stored."""
+        stored = chat.person.matches.matched.items()
+        clean = all(self.is_labelled(acts, row, entry) for row, entry in stored)
+        return clean and all(self.did(verb, rest, chat, message) for verb, rest in acts)
+
+    def did(self, verb, rest, chat, message):
+        matches, films = chat.person.matches, self.films(rest)
+        if verb == "nothing":
+            return not matches.unmatched
+        if verb == "rate" or verb in STORES:
+            entries = [matches.entry(film) for film in films if film] or matches.unmatched.values()
+            holds = STORES.get(verb, lambda entry: entry.stars and _within(entry.stars, rest))
+            return bool(entries) and all(map(holds, entries))
+        state = State(numbered=tuple(self.films(SHOWING)))
+        intents = [each for one in reading.readings(chat.person, state, message) for each in one]
         if verb == "picks":
             wanted, _, like = re.sub(r"(^|, )like ", "|", rest, count=1).partition("|")
-            terms = set(wanted.split(", ")) | set(re.findall(r"\), (?!like)([^()]+?)(?=,|$)", like))
-            films = self.films(like.replace(", like ", ", "))
-            return any(_has_terms(i, terms - {""}) and _is_about(i, films) for i in same)
-        if verb == "rate":
-            low, _, high = rest.rpartition(" ")[2].partition("-")
-            same = [i for i in same if float(low) <= (i.stars.value or 0) <= float(high or low)]
-        return any(_is_about(intent, self.films(rest)) for intent in same)
+            terms = {*wanted.split(", "), *re.findall(r"\), (?!like)([^()]+?)(?=,|$)", like)}
+            query, like = chat.state.query, self.films(like.replace(", like ", ", "))
+            asks = any(each.command in ("picks", "unfilter") for each in intents)
+            return asks and query.like == like and _has_terms(query.filters, terms - {""})
+        same = [each for each in intents if each.command in COMMANDS.get(verb, {verb})]
+        return any(_is_about(each, films) for each in same)
 
 
 def misread_titles(library, films):
     """Films that, typed with their year and a rating, are neither rated nor offered."""
+    person = Person(Profile(storage=MemoryStorage()), library)
     for film in films:
-        readings = parse(f"{film} 4", Discourse(library))
-        ratings = [r[0] for r in readings if len(r) == 1 and r[0].stars]
+        readings = reading.readings(person, State(), f"{film} 4")
+        ratings = [each[0] for each in readings if len(each) == 1 and each[0].stars]
         meant = [i.mentions[0] for i in ratings if i.stars.value == 4]
         # MovieLens lists a few films twice under one title and year; the reply offers the twin.
         if not any(film in m.films and (not m.sure or str(m.film) == str(film)) for m in meant):
             yield film
+
+
+def _within(stars, label):
+    low, _, high = label.rpartition(" ")[2].partition("-")
+    return float(low) <= stars <= float(high or low)
 
 
 def _is_about(intent, films):
@@ -113,46 +154,38 @@ def _is_about(intent, films):
     )
 
 
-def _has_terms(intent, wanted):
-    """A filter may be labelled in a few ways: "funny" is a genre or a mood."""
+def _has_terms(filters, wanted):
+    """Each label is met by some filter, and each filter is labelled. `a=b/c` takes either value."""
     options = [
-        {f"-{name}" if each.negated else name for name in names}
-        | ({"renown", "runtime", "years", "mood"} & names)
-        for each in intent.wish.filters
-        for names in _names(each)
+        {f"{name}={value}" for value in values.split("/")} if values else {name}
+        for name, _, values in (term.partition("=") for term in wanted)
     ]
-    covered = set().union(*options)
-    answered = (
-        intent.wish.filters or intent.wish.described or intent.mentions or not intent.wish.unknown
-    )
-    return answered and wanted <= covered and all(o & wanted for o in options)
+    found = [set(_labels(each)) for each in filters]
+    labelled = set().union(*options)
+    return all(any(o & f for f in found) for o in options) and all(f & labelled for f in found)
 
 
-def _names(each):
+def _labels(each):
+    """Every label that a filter meets."""
+    sign = "-" * each.negated
     if isinstance(each, Having):
         for kind, name in each.features:
-            also = {"mood"} if name in ("comedy", "romance") else SPECIAL_MOODS.get(name, set())
-            yield {KINDS.get(kind, name.lower())} | also
-    elif isinstance(each, Flagged):
-        yield {FLAGS.get(each.flag, "kind")}
+            own = f"mood={name}" if kind is FeatureKind.MOOD else name.lower()
+            names = [f"person={word}" for word in name.split()] if each.is_name else [own]
+            yield from (sign + label for label in (*names, *ALSO.get(name, ())))
     elif isinstance(each, SuitsAge):
-        yield {"kids"}
-    else:
-        yield {MEASURES.get(getattr(each, "measure", ""), "kind")}
-
-
-def _summary(intent):
-    films = [
-        f"{m.films[0] if m.films else m.text!r}{'' if m.sure else '?'}" for m in intent.mentions
-    ]
-    filters = [getattr(each, "measure", None) or str(each) for each in intent.wish.filters]
-    extras = [
-        intent.stars and intent.stars.value,
-        intent.text,
-        [each.gist for each in intent.wish.described],
-    ]
-    doubt = "??" * intent.doubtful
-    return " ".join(map(str, filter(None, [intent.command, *films, *filters, *extras, doubt])))
+        yield f"{sign}kids"
+    elif isinstance(each, Flagged) and each.flag in RENOWN:
+        yield f"renown={'up' if RENOWN[each.flag] != each.negated else 'down'}"
+    elif isinstance(each, Flagged):
+        yield sign + FLAGS.get(each.flag, each.flag)
+    elif isinstance(each, Within) and (name := MEASURES.get(each.measure)) and not sign:
+        if not each.low or each.high == UNBOUNDED:
+            yield f"{name}={'up' if each.low else 'down'}"
+        # "Over two hours" may start at 120 minutes or at 121.
+        lows = [f"{each.low + i:.0f}" for i in (-1, 0, 1)] if each.low else [""]
+        highs = [f"{each.high + i:.0f}" for i in (-1, 0, 1)] if each.high != UNBOUNDED else [""]
+        yield from (f"{name}={low}..{high}" for low in lows for high in highs)
 
 
 def main():
@@ -160,16 +193,13 @@ def main():
     for name in sys.argv[1:] or ["messages", "messages-traps", "messages-held-out"]:
         verdicts = [judge(*each) for each in labelled(MESSAGES / f"{name}.psv")]
         if sys.argv[1:] and "held-out" not in name:
-            for verdict in verdicts:
-                if verdict.wrong_rating or verdict.asked or not verdict.understood:
-                    kind = (
-                        "WRONG" if verdict.wrong_rating else "asked" if verdict.asked else "missed"
-                    )
-                    print(f"{kind}: {verdict.message} | {verdict.meaning} | {verdict.read_as}")
+            for each in verdicts:
+                if each.wrong_rating or not each.understood:
+                    kind = "WRONG" if each.wrong_rating else "missed"
+                    print(f"{kind}: {each.message} | {each.meaning} | {each.reply[:80]!r}")
         understood, asked, wrong = (sum(v[field] for v in verdicts) for field in (2, 3, 4))
         print(
-            f"{name}: {understood} of {len(verdicts)} understood"
-            f" ({understood / len(verdicts):.1%}),"
+            f"{name}: {understood} of {len(verdicts)} understood ({understood / len(verdicts):.1%}),"
             f" {asked} of them after a question; {wrong} wrong ratings stored"
         )
 

@@ -34,9 +34,11 @@ class Checkpoint(NamedTuple):
 class Conversation:
     """With a screen it is live: pages stay open, and every reply has a page or the dashboard."""
 
-    def __init__(self, person: Person, has: Collection[Need] = ()) -> None:
+    def __init__(
+        self, person: Person, has: Collection[Need] = (), state: State | None = None
+    ) -> None:
         self._person, self._has = person, has
-        self._state = State()
+        self._state = state or State()
         self._shown: Recommender | None = None
         self._fault: Sequence[Line] = ()
 

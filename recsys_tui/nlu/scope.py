@@ -1,0 +1,110 @@
+"""A request's terms, each marked with whether a negation, an `or` or a description covers it.
+
+A negation covers a list of terms, and ends at the first word that it does not reach across.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from recsys_tui.nlu.lexicon import lexicon
+from recsys_tui.nlu.tagging import FILM, STARS, Message
+from recsys_tui.nlu.terms import Lexeme
+from recsys_tui.nlu.tokens import SENTENCE_ENDS, STOPS
+from recsys_tui.recommender.filters import (
+    Filter,
+    Having,
+    Within,
+)
+
+TOP_RATING, RATING_SLACK = 4, 0.25
+
+
+class Role(Enum):
+    FILTER = auto()
+    TEXT = auto()
+    """Says what the film is about."""
+    GLUE = auto()
+
+
+@dataclass
+class Node:
+    lexeme: Lexeme
+    role: Role
+    negated: bool = False
+    in_description: bool = False
+    alternative: bool = False
+    sentence: int = 0
+
+
+def scoped_nodes(
+    message: Message, positions: Collection[int], negated: Collection[int]
+) -> list[Node]:
+    nodes = [_node(message, each) for each in _lexemes(message) if each.start in positions]
+    _mark_structure(message, nodes, negated)
+    return nodes
+
+
+def _lexemes(message: Message) -> Iterator[Lexeme]:
+    """The message's terms, with its films and stars back among them."""
+    extra = [Lexeme(item.start, item.end, FILM) for item in message.items if item.tag == FILM]
+    for item in message.items:
+        if item.tag == STARS and item.stars and (stars := item.stars.value):
+            wanted = Within("rating_today", low=min(stars - RATING_SLACK, TOP_RATING))
+            extra.append(Lexeme(item.start, item.end, wanted))
+    yield from sorted([*message.lexemes, *extra], key=lambda lexeme: lexeme.start)
+
+
+def _node(message: Message, lexeme: Lexeme) -> Node:
+    if isinstance(lexeme.meaning, Filter):
+        return Node(lexeme, Role.FILTER)
+    word = message.chart.word(lexeme.start)
+    is_glue = lexeme.meaning or word in lexicon().ordinary or not word[0].isalpha() or len(word) < 2
+    return Node(lexeme, Role.GLUE if is_glue else Role.TEXT)
+
+
+def _mark_structure(message: Message, nodes: Sequence[Node], negated: Collection[int]) -> None:
+    negating = describing = alternative = optional = False
+    covered = sentence = 0
+    for place, node in enumerate(nodes):
+        meaning, word = node.lexeme.meaning, message.chart.word(node.lexeme.start)
+        if node.role is not Role.GLUE:
+            node.negated = negating or (
+                node.lexeme.start in negated and word not in ("no", "not", "nothing")
+            )
+            node.alternative, alternative, covered = alternative, False, covered + 1
+            if optional:
+                node.role, node.negated = Role.TEXT, False
+        elif meaning == "not":
+            negating, covered = True, 0
+        elif meaning == "optional":
+            negating, optional = False, True
+        elif meaning == "or" or (word == "and" and covered):
+            alternative = meaning == "or"
+            negating &= alternative or _is_term(nodes, place + 1)
+        elif word == "," and covered and _list_goes_on(message, nodes, place):
+            alternative = True
+        elif word in STOPS or word == "but":
+            negating = describing = optional = False
+            sentence += word in SENTENCE_ENDS
+        elif not (word in lexicon().transparent or meaning in ("about", "director", "actor")) or (
+            covered and meaning != "about" and word not in ("a", "the", "of", "in")
+        ):
+            negating = False
+        describing |= meaning == "about"
+        node.in_description, node.sentence = describing, sentence
+
+
+def _is_term(nodes: Sequence[Node], place: int) -> bool:
+    return place < len(nodes) and isinstance(nodes[place].lexeme.meaning, Having)
+
+
+def _list_goes_on(message: Message, nodes: Sequence[Node], comma: int) -> bool:
+    """`horror, gore or romance` is one list. In `no horror, funny` the comma ends it."""
+    for node in nodes[comma + 1 :]:
+        word = message.chart.word(node.lexeme.start)
+        if node.lexeme.meaning == "or":
+            return True
+        if node.role is Role.GLUE and word != ",":
+            return False
+    return False

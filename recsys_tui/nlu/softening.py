@@ -1,0 +1,98 @@
+"""Tell the filters that limit a request from those that only describe.
+
+In "the kid who sees dead people", `kid` is no filter. It is one more word to search by.
+"""
+
+from collections.abc import Sequence
+
+from recsys_tui.catalog import FeatureKind
+from recsys_tui.nlu.scope import Node, Role
+from recsys_tui.nlu.tagging import Message
+from recsys_tui.recommender.filters import (
+    KIDS,
+    Flagged,
+    Having,
+    OfKind,
+    SuitsAge,
+    Within,
+)
+
+_ADJECTIVES = frozenset(
+    {
+        "new",
+        "old",
+        "short",
+        "long",
+        "classic",
+        "modern",
+        "recent",
+        "later",
+        "current",
+        "quick",
+        "earlier",
+        "older",
+    }
+)
+_FAINT = {FeatureKind.MOOD, FeatureKind.WARNING}
+_LOOSE = {
+    FeatureKind.GENRE,
+    FeatureKind.MOOD,
+    FeatureKind.LANGUAGE,
+    FeatureKind.COUNTRY,
+    FeatureKind.WARNING,
+}
+
+
+def soften(message: Message, nodes: Sequence[Node], *, is_post: bool, identifies: bool) -> None:
+    """Turn into words to search by those filters that may not be meant as limits."""
+    texts = [node for node in nodes if node.role is Role.TEXT]
+    described = {node.sentence for node in texts if node.in_description}
+    first_text = min(
+        (n.lexeme.start for n in texts if not n.negated), default=len(message.chart.words)
+    )
+    next_is_text = False
+    for node in reversed(nodes):
+        qualifies, next_is_text = next_is_text, node.role is Role.TEXT
+        if node.role is not Role.FILTER:
+            continue
+        kinds, in_description = _kinds(node), node.in_description and node.sentence in described
+        if identifies or _is_setting(message, node):
+            soft = True
+        elif node.negated:
+            soft = is_post and not (kinds and kinds <= _LOOSE)
+        elif isinstance(node.lexeme.meaning, SuitsAge):
+            soft = in_description
+        elif is_post:
+            is_firm = kinds == {FeatureKind.GENRE} or node.lexeme.meaning == KIDS
+            soft = not is_firm or bool(node.sentence) or node.in_description or qualifies
+        else:
+            is_afterthought = node.lexeme.start > first_text and bool(kinds) and kinds <= _FAINT
+            soft = is_afterthought or (_is_loose(message, node) and (in_description or qualifies))
+        if soft:
+            node.role, next_is_text = Role.TEXT, qualifies or FeatureKind.MOOD not in kinds
+
+
+def _kinds(node: Node) -> set[FeatureKind]:
+    return node.lexeme.meaning.kinds if isinstance(node.lexeme.meaning, Having) else set()
+
+
+def _is_loose(message: Message, node: Node) -> bool:
+    """Whether its words have an everyday sense too."""
+    kinds, word = _kinds(node), message.chart.word(node.lexeme.start)
+    is_flag = isinstance(node.lexeme.meaning, Flagged | OfKind)
+    return is_flag or word in _ADJECTIVES or (bool(kinds) and kinds <= _LOOSE)
+
+
+def _is_setting(message: Message, node: Node) -> bool:
+    """`Set in the 1930s` or `in Japan` is where the story is, and not where the film is from."""
+    meaning, start = node.lexeme.meaning, node.lexeme.start
+    lead = message.chart.words[max(start - 4, 0) : start]
+    if FeatureKind.DECADE in _kinds(node) or (
+        isinstance(meaning, Within) and meaning.measure == "years"
+    ):
+        return not {"set", "place"}.isdisjoint(lead)
+    return (
+        FeatureKind.COUNTRY in _kinds(node)
+        and lead[-1:] in (["in"], ["to"], ["about"])
+        and "made" not in lead
+    )
