@@ -13,6 +13,8 @@ from recsys_tui.ingest import array_store, fingerprints
 from recsys_tui.ingest.fingerprints import Fingerprints
 from recsys_tui.ingest.kept_sources import KeptSources
 
+_OUTDATED = "was built by another version, and must be built again. "
+
 
 def folder(name: str) -> Path:
     return home() / "libraries" / name
@@ -67,9 +69,6 @@ def notices(name: str) -> list[str]:
     if name == FULL and bytes(load(FULL).get("fingerprint", b"")) != versions().full.encode():
         return [f"The full library works, but lacks this version's changes. {_remedy()}"]
     return []
-
-
-_OUTDATED = "was built by another version, and must be built again. "
 
 
 class _FullArrays(dict[str, Array]):

@@ -46,7 +46,7 @@ def test_a_local_release_is_built_and_used(release, library, tmp_path, monkeypat
     built = run("build", release({"tags.csv": None}).name)
     assert built.exit_code == 0, built.output
     assert "24 ratings by 8 viewers" in built.stdout
-    assert "ml-tiny, which is not the published ml-32m" in built.stdout
+    assert "ml-tiny, without ml-32m's published checksums" in built.stdout
     assert "Missing: tags" in built.stdout
     assert "without omdb.org" in run("info").stdout
 

@@ -104,7 +104,7 @@ def _provenance(archive: MovieLensArchive, verified: bool, gaps: list[str]) -> d
         name = BUNDLED_RELEASE
         gaps = ["MovieLens 32M (these are the bundled ratings, until `library get` works)", *gaps]
     else:
-        name = f"{archive.name}, which is not the published {RELEASE}"
+        name = f"{archive.name}, without {RELEASE}'s published checksums"
         gaps = compilation.release_gaps(archive) + gaps
     if verified:
         name = f"{RELEASE}, checked against its published checksums"
