@@ -17,7 +17,10 @@ MOSTLY = 0.8
 TITLES_TRIED = 30
 MOST_STATUSES = 6
 _YEAR = re.compile(r"(18[89]|19\d|20[0-4])\d")
-_DATE = re.compile(r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/. ]\w{1,9}[-/. ]\d{2,4})([T ].*)?")
+_DATE = re.compile(
+    r"(\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[-/. ]\w{1,9}[-/. ]\d{2,4}|\w{3,9} \d\d?, \d{4})"
+    r"([T ].*)?"
+)
 _IMDB = re.compile(r".*\btt\d{7,8}\b.*")
 _RELEASED_BEFORE = 1995
 """Hardly anyone has a record of a viewing or a rating from before this year."""
@@ -59,9 +62,6 @@ class Columns:
         used = {index for indices in self.of.values() for index in indices}
         return [index for index, values in enumerate(self.filled) if values and index not in used]
 
-    def is_own_rating(self) -> bool:
-        return any(i in self.told or self.headings[i] in OWN_RATING for i in self.of["rating"])
-
     def _told(self, index: int) -> str | None:
         names = self.labels[index].casefold(), str(index + 1)
         told = self.answers.columns.items()
@@ -81,16 +81,24 @@ class Columns:
         years = self._open(_YEAR.fullmatch)
         # Of two years, the release comes before the viewing.
         self._take("year", sorted(years, key=lambda i: mean(_years(self.filled[i]))))
+        if "date" in self.of and "year" in self.of:
+            dates, released = (_years(self.filled[self.of[fact][0]]) for fact in ("date", "year"))
+            if dates == released and min(dates, default=_RELEASED_BEFORE) < _RELEASED_BEFORE:
+                del self.of["date"]
         for index in self._open(_DATE.fullmatch):
             if self._is_release_date(index):
                 self._take("year", [index])
             elif "watched" not in self.of:
                 self._take("date", [index])
         self._find_titles()
+        self._find_status(lambda index: self._mostly(index, status))
         self._find_rating(is_watchlist)
         self._take("kind", [i for i in self._few_valued() if self._is_kind(i)])
+        self._find_status(self._parts_the_rated)
+
+    def _find_status(self, is_status: Callable[[int], bool]) -> None:
         if self.of.keys().isdisjoint(("seen", "watchlist")):
-            self._take("status", [i for i in self._few_valued() if self._is_status(i)])
+            self._take("status", list(filter(is_status, self._few_valued())))
 
     def _take(self, fact: str, candidates: list[int]) -> None:
         if candidates and fact not in self.of:
@@ -133,15 +141,16 @@ class Columns:
         headed = self.of.pop("rating", [])
         if wordy := [index for index in headed if self._is_wordy(index)]:
             self._take("note", [i for i in wordy if self.headings[i] == "note"])
+            self._find_status(lambda index: index in wordy and self._mostly(index, status))
         headed = [index for index in headed if index not in wordy]
         if own := [i for i in headed if i in self.told or self.headings[i] in OWN_RATING]:
             self.of["rating"] = own[:1]
             return
         unheaded = [i for i in self._open(_is_rating) if i not in wordy and not self._counts_up(i)]
-        if len(headed) == 1 and not self._is_average(headed[0]):
+        if len(headed) == 1 and not self._is_crowds(headed[0]):
             unheaded = []
         candidates = list(dict.fromkeys(headed + unheaded))
-        personal = [index for index in candidates if not self._is_average(index)]
+        personal = [index for index in candidates if not self._is_crowds(index)]
         is_full = all(len(self.filled[index]) == len(self.sheet.head) for index in personal)
         if self.answers.list_name or (is_watchlist and is_full):
             return  # nobody has rated every film that they have yet to see
@@ -159,10 +168,22 @@ class Columns:
         wordy = sum(text[0].isalpha() and not _is_rating(text) for text in self.filled[index])
         return index not in self.told and 2 * wordy > len(self.filled[index])
 
-    def _is_average(self, index: int) -> bool:
-        """A person gives 8 or 3.5, where a crowd gives 8.3."""
+    def _is_crowds(self, index: int) -> bool:
+        """A crowd gives 8.3 and not 8, has its votes counted, and rates what you have not seen."""
         values = cells.plain_ratings(self.filled[index])
-        return 2 * sum(bool(value % 0.25) for value in values) > len(values)
+        if 3 * sum(bool(value % 0.25) for value in values) > len(values):
+            return True
+        statuses = (
+            self.sheet.column(i) for i in self.of.get("seen", []) + self.of.get("status", [])
+        )
+        pairs = (
+            pair for each in statuses for pair in zip(each, self.sheet.column(index), strict=True)
+        )
+        unseen = (
+            x for text, x in pairs if cells.flag(text) is False or status(text) == "watchlist"
+        )
+        has_votes = index + 1 < len(self.headings) and "votes" in self.headings[index + 1]
+        return has_votes or bool(cells.plain_ratings(unseen))
 
     def _is_stars(self, index: int) -> bool:
         """Larger numbers may as well be minutes, and ones and twos a count of viewings."""
@@ -180,10 +201,8 @@ class Columns:
         kinds = {cells.is_film(text) if len(text) < 15 else None for text in self.filled[index]}
         return kinds == {True, False}
 
-    def _is_status(self, index: int) -> bool:
-        """In any language, it is what the rated films share and the unrated do not."""
-        if self._mostly(index, status):
-            return True
+    def _parts_the_rated(self, index: int) -> bool:
+        """In any language, a status is what the rated films share and the unrated do not."""
         if "rating" not in self.of:
             return False
         pairs = list(zip(*map(self.sheet.column, (index, self.of["rating"][0])), strict=True))

@@ -43,7 +43,7 @@ def delimited_sheet(file: str, lines: list[str]) -> Sheet | None:
     header, first = find_header(rows)
     start = opening[first][0] - 1 if first < len(opening) else len(lines)
     # Letterboxd's importer wants a backslash before a quote, so a file made for it has one.
-    escape = "\\" if "WatchedDate" in header and "imdbID" in header else None
+    escape = "\\" if "WatchedDate" in header and "SIMKL_ID" not in header else None
     return Sheet.of(file, header, _records(lines, start, delimiter, escape))
 
 

@@ -7,10 +7,10 @@ from contextlib import suppress
 
 from recsys_tui.exchange import cells
 from recsys_tui.exchange.headings import names_films
-from recsys_tui.exchange.list_items import Item, plain, read_item
+from recsys_tui.exchange.list_items import Item, plain, read_item, with_bare_rating
 from recsys_tui.exchange.meanings import status
 from recsys_tui.exchange.report import Report
-from recsys_tui.exchange.sheet import Knows, NumberedCells, Sheet, find_header
+from recsys_tui.exchange.sheet import HEAD_ROWS, Knows, NumberedCells, Sheet, find_header
 from recsys_tui.text import clean
 
 _LONGEST_LINE = 2000
@@ -28,6 +28,11 @@ _INLINE = re.compile(r"([^:]{2,30}): +(.+)")
 
 def is_marked_up(lines: list[str]) -> bool:
     return any(_BULLET.match(line) or _TABLE_RULE.fullmatch(line.strip()) for line in lines[:60])
+
+
+def has_labels(lines: list[str]) -> bool:
+    """Such as `Loved:`, on a line of its own."""
+    return any(line.strip().endswith(":") and status(line) for line in lines[:60])
 
 
 def document_sheets(file: str, lines: list[str], knows: Knows, report: Report) -> list[Sheet]:
@@ -58,7 +63,14 @@ class _Document:
         return [listed, *tables] if listed.head or not tables else tables
 
     def _rows(self) -> Iterator[NumberedCells]:
+        # `Scream 7` may be a film that the library lacks, unless many lines end in a number.
+        opening = [item for _, item, _ in self.items[:HEAD_ROWS]]
+        scored = sum(
+            not self.knows(x.title) and x != with_bare_rating(x, self.knows) for x in opening
+        )
+        has_bare_ratings = scored > max(1, len(opening) / 3)
         for number, item, heading in self.items:
+            item = with_bare_rating(item, self.knows) if has_bare_ratings else item
             # Beside `Seen`, a heading such as `Maybe` is a status too, and must be asked about.
             unknown = heading if self.has_statuses else ""
             yield number, list(item._replace(status=item.status or unknown))
@@ -116,7 +128,7 @@ class _Document:
                 self._enter(len(found[1]), found[2])
         elif re.fullmatch(r"={3,}|-{3,}", self._line(index + 1)) and not self.knows(text):
             self._enter(1 if "=" in self._line(index + 1) else 2, text)
-        elif text.endswith(":") or self._is_status(text, text):
+        elif text.endswith(":") or self._is_status(text, text) or self._is_period(text):
             self._enter(_LABEL_LEVEL, text)
         else:
             return not self.items and names_films(text)
@@ -126,6 +138,9 @@ class _Document:
         """`Next` and `Love` are films too."""
         says = status(label) or _is_stars(label)
         return bool(says) and not cells.has_year(label) and not self.knows(line)
+
+    def _is_period(self, text: str) -> bool:
+        return bool(_PERIOD.fullmatch(text)) and not self.knows(text)
 
     def _enter(self, level: int, heading: str) -> None:
         heading = clean(heading).strip(":# ")

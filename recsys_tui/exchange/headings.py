@@ -23,7 +23,7 @@ _WRITTEN = {
     "date": "daterated ratedat ratingdate ratedon date datum fecha data дата dateadded addedat "
     "listedat created",
     "watched": "watcheddate datewatched watchedon watchedat lastwatchedat lastwatched dateseen "
-    "seenon viewings дата_просмотра",
+    "seenon viewings gesehenam vule vistoel дата_просмотра",
     "imdb": "const imdbid imdb tconst movieidsimdb showidsimdb imdburl imdblink",
     "tmdb": "tmdbid movieidstmdb",
     "movielens": "movielensid",

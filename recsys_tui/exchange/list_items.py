@@ -9,7 +9,11 @@ _LINK = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*\])+)\]\((\S+)\)")
 _ADDRESS = re.compile(r"<?(https?://[^\s>]+)>?")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|~~)(?=[^\s*_])(.+?)(?<=\S)\1(?![\w*])")
 _WIKI_LINK = re.compile(r"\[\[([^\[\]|]+)(?:\|[^\[\]]*)?\]\]")
-_DAY = r"\d{4}-\d\d?-\d\d?|\d\d?[/.-]\d\d?[/.-]\d{2,4}"
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
+_DAY = (
+    r"\d{4}-\d\d?-\d\d?|\d\d?[/.-]\d\d?[/.-]\d{2,4}"
+    rf"|(?:\d\d? {_MONTH}|{_MONTH} \d\d?),? \d{{4}}"
+)
 _GAP = r"(?:\s+[-–—|]+\s+|[,;:]\s+|\t+)"
 _YEAR = r"(?:18[89]|19\d|20\d)\d"
 _PLAIN_RATING = r"\d{1,3}(?:[.,]\d\d?)?½?"
@@ -28,6 +32,7 @@ _RATING = re.compile(
 )
 _VIEWING = re.compile(rf"[(\[]?(?:(?:watched|seen)(?: on)? )?\b({_DAY})\b[)\]]?", re.IGNORECASE)
 _BARE_YEAR = re.compile(rf"(.+) ({_YEAR})")
+_BARE_RATING = re.compile(r"(.+) (10|\d(?:[.,]\d)?)")
 _COMMENT = re.compile(r"(.+?) [-–—] (.+)")
 _EDGES = " \t-–—|,;:"
 
@@ -62,6 +67,15 @@ def read_item(line: str, knows: Knows) -> Item:
     if found := _RATING.search(rest):
         rating, rest = found[1] or found[2], _without(found)
     return Item(title.strip('"“”'), year, rating, day, imdb, rest)
+
+
+def with_bare_rating(item: Item, knows: Knows) -> Item:
+    """`Alien 5` as Alien, rated 5."""
+    found = None if item.my_rating or item.year else _BARE_RATING.fullmatch(item.title)
+    if not found or (knows(item.title) and not knows(found[1])):
+        return item
+    rated = read_item(found[1], knows)
+    return item._replace(title=rated.title, year=rated.year, my_rating=found[2])
 
 
 def _split(text: str, knows: Knows) -> tuple[str, str, str]:

@@ -12,7 +12,8 @@ VERDICTS = {"loved": 5.0, "liked": 4.0, "ok": 3.0, "disliked": 2.0, "hated": 1.0
 _PHRASES = {
     "watchlist": r"(watch|wish|bucket) ?list|wish|(\w+ )?to ?(be )?(re)?(watch(ed)?|see|seen|do)"
     r"( \w+)?|un(seen|watched)|(not|never|havent|hasnt|didnt)( yet)? (seen?|watch(ed)?|started)"
-    r"( yet)?|not yet|plan(ned|ning|towatch)?|backlog|up next|next|queued?|(watch )?later|pending"
+    r"( yet)?|not yet|ready to start"
+    r"|plan(ned|ning|towatch)?|backlog|up next|next|queued?|(watch )?later|pending"
     r"|must (see|watch)|want(ed)?|(currently )?watching|in progress|paused|(on )?hold"
     r"|ungesehen|nicht gesehen|merkliste|geplant|a voir|pas vus?|pendientes?|(por|para) ver"
     r"|da vedere|quero ver|do obejrzenia|хочу посмотреть|буду смотреть|想看",
@@ -53,6 +54,6 @@ def stem(name: str) -> str:
 def meaning_of_name(name: str) -> str | None:
     if name.lower().startswith("likes/"):
         return "liked"
-    spaced = " ".join(words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", stem(name))))
+    spaced = " ".join(words(re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", stem(name))))
     meaning = "watchlist" if _WATCHLIST.search(spaced) else status(spaced)
     return meaning if meaning in ("seen", "watchlist", "liked") else None

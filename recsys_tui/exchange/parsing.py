@@ -6,7 +6,7 @@ import re
 from recsys_tui.errors import UserError
 from recsys_tui.exchange import backup
 from recsys_tui.exchange.delimited import delimited_sheet
-from recsys_tui.exchange.documents import document_sheets, is_marked_up
+from recsys_tui.exchange.documents import document_sheets, has_labels, is_marked_up
 from recsys_tui.exchange.json_tables import json_sheets, parse_json
 from recsys_tui.exchange.limits import MOST_BYTES, check_rows
 from recsys_tui.exchange.report import Report
@@ -58,7 +58,9 @@ def text_sheets(file: str, lines: list[str], knows: Knows, report: Report) -> li
     if not any(line.strip("\ufeff \t\n") for line in lines):
         raise UserError(f"{file} is empty.")
     lines[0] = lines[0].lstrip("\ufeff")
-    may_be_table = file.lower().endswith((".csv", ".tsv")) or not is_marked_up(lines)
-    if may_be_table and (table := delimited_sheet(file, lines)):
+    is_document = has_labels(lines) or is_marked_up(lines)
+    if (file.lower().endswith((".csv", ".tsv")) or not is_document) and (
+        table := delimited_sheet(file, lines)
+    ):
         return [table]
     return document_sheets(file, lines, knows, report)

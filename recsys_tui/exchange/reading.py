@@ -91,4 +91,6 @@ def _preview(sheet: Sheet, answers: Answers, knows: Knows) -> str:
             if answers == before:
                 raise
         else:
-            return ", ".join(described(row.entry) for row in islice(rows, PREVIEWED_ROWS))
+            return (
+                ", ".join(described(row.entry) for row in islice(rows, PREVIEWED_ROWS)) or "nothing"
+            )

@@ -15,8 +15,6 @@ from recsys_tui.profile import Entry
 from recsys_tui.profile.entry import OWNED
 from recsys_tui.text import LONGEST_TITLE, split_year
 
-UNSEEN_RATING = "A rating of a film that is still to be seen is left out"
-
 _MARKS = ("seen", "liked", "watchlist", "declined")
 _THUMBS = {"1": ("seen", "declined"), "2": ("liked",), "3": ("liked",)}
 
@@ -108,9 +106,6 @@ class RowReader:
                 stars = stars or VERDICTS[meaning]
             elif meaning in _MARKS:
                 marks.add(meaning)
-            if word and meaning == "watchlist" and stars and not self._trusts_rating():
-                self.report.remark(UNSEEN_RATING, place)
-                stars = None
             if stars or any(viewings) or "liked" in marks:
                 marks.add("seen")
             date = (date or max(filter(None, viewings), default=None)) if marks else None
@@ -122,9 +117,6 @@ class RowReader:
             **said,
             **dict.fromkeys(marks, True),
         }
-
-    def _trusts_rating(self) -> bool:
-        return self.format is not OWN or self.table.columns.is_own_rating()
 
     def _status_word(self, facts: Facts) -> str | None:
         """A status may stand under `Seen` or `Watchlist`, in place of a yes or no."""

@@ -22,9 +22,8 @@ LEAST_FAME = ((40, 0.05), (20, 0.01))
 Set by eye. Casablanca's fame is 0.17, and that of The Killers (1946) 0.006.
 """
 
-_EPISODE = re.compile(
-    r"^:|: .+: |(:| -) (Season|Series|Limited Series|Episode|Chapter)\b|\(Episode \d+\)|_hook"
-)
+_SEASON = re.compile(r"(:| -) (Season \d|Series \d|Limited Series)|\(Episode \d+\)")
+_EPISODE = re.compile(rf"^:|: .+: |: (Episode|Chapter)\b|{_SEASON.pattern}")
 
 
 def real_viewings(rows: list[ImportedRow], catalog: Catalog, report: Report) -> list[ImportedRow]:
@@ -34,11 +33,15 @@ def real_viewings(rows: list[ImportedRow], catalog: Catalog, report: Report) -> 
         if row.streamed and row.is_film:
             by_name.setdefault(row.name, []).append(row)
     shows = Counter(name.partition(": ")[0] for name in by_name if ": " in name)
+    series = {name.partition(": ")[0] for name in by_name if _SEASON.search(name)}
     dropped = set()
     for name, plays in by_name.items():
         namesakes = [m for m in catalog.titles.named(name) if m.fit <= Fit.ALIAS]
         # `Show: Episode` looks like `Film: Subtitle`, until the show comes round again.
-        if not namesakes and (_EPISODE.search(name) or (": " in name and _repeats(name, shows))):
+        is_episode = _EPISODE.search(name) or (": " in name and _repeats(name, shows))
+        # A series is rated or saved under its own name, but never played under it.
+        is_series = name in series and not any(row.entry.viewings for row in plays)
+        if is_series or (is_episode and not namesakes):
             for row in plays:
                 row.is_film = False
             continue

@@ -31,9 +31,9 @@ _EPISODE = re.compile(r"(?<![a-z0-9])(s\d{1,4}[ ._-]?e\d{1,3}|\d{1,2}x\d\d(?![a-
 _PART = re.compile(r"[ ._-]+(cd|dvd|dis[ck])[ ._]?\d$", re.IGNORECASE)
 _TAG = re.compile(r"[\[{](imdb|tmdb)(?:id)?[-=](\w+)[\]}]", re.IGNORECASE)
 _BRACKETED_YEAR = re.compile(r"(.+?)[ ._]*[(\[](1[89]\d\d|20\d\d)[)\]]")
-_RELEASE = re.compile(
-    r"(\w.*)[ ._](19\d\d|20\d\d)[ ._]\[?(?:\d{3,4}p|blu-?ray|web|dvd|[bh]d)", re.I
-)
+_QUALITY = r"[ ._]\[?(?:\d{3,4}p|blu-?ray|web-?(?:dl|rip)|dvd|(?:b[dr]|hd)rip|hdtv)"
+_RELEASE = re.compile(rf"(\w.*)[ ._](19\d\d|20\d\d){_QUALITY}", re.IGNORECASE)
+_FROM_QUALITY = re.compile(rf"{_QUALITY}.*", re.IGNORECASE)
 
 
 class Video(NamedTuple):
@@ -109,14 +109,14 @@ def readings(video: Video) -> Iterator[Entry | None]:
     name, folder = (clean(_TAG.sub("", each)) for each in (video.name, video.folder))
     for dated in filter(None, map(_by_convention, (name, folder))):
         yield dated._replace(imdb=imdb, tmdb=tmdb)
-    yield Entry(_spaced(name) or "?", imdb=imdb, tmdb=tmdb)
+    yield Entry(_spaced(_FROM_QUALITY.sub("", name)) or "?", imdb=imdb, tmdb=tmdb)
     for each in filter(None, (name, folder)):
         parsed = _parsed(each)
         yield parsed and parsed._replace(imdb=imdb, tmdb=tmdb)
 
 
 def _by_convention(name: str) -> Entry | None:
-    """Most names say where the title ends. The parser takes 1 ms, and cuts `Charlotte's Web`."""
+    """Most names say where the title ends. The parser takes 2 ms, and cuts `Charlotte's Web`."""
     found = _BRACKETED_YEAR.match(name) or _RELEASE.match(name)
     if not found or int(found[2]) > datetime.date.today().year + 1:
         return None

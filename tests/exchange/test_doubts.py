@@ -37,9 +37,17 @@ def test_a_doubtful_column_is_shown_as_it_would_be_stored(bring, said):
     assert said() == {"Alien (1979)": 2, "Jaws (1975)": 5}
 
 
-def test_ratings_that_look_like_averages_are_asked_about(bring):
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Title,Rating\nAlien,8.4\nJaws,8.1",
+        "Title,Rating,Votes\nAlien,8.5,900\nJaws,8,700",
+        "Title,Rating,Watched\nAlien,8.5,yes\nJaws,8,no",
+    ],
+)
+def test_ratings_that_look_like_the_crowds_are_asked_about(content, bring):
     with pytest.raises(Ambiguous, match="your own rating"):
-        bring("Title,Rating\nAlien,8.4\nJaws,8.1")
+        bring(content)
 
 
 @pytest.mark.parametrize("word", ["Backlog", "Up next", "Haven't seen", "plan_to_watch", "No"])

@@ -68,6 +68,15 @@ def test_a_pasted_list_follows_its_headings(matches, said):
     }
 
 
+def test_a_bare_number_is_a_rating_only_in_a_list_of_ratings(bring, matches, said):
+    bring("2023\nAlien 3\nJaws 4.5\nVertigo 5\nApollo 13", "watched.txt")
+    rated = {"Alien (1979)": 3, "Jaws (1975)": 4.5, "Vertigo (1958)": 5}
+    assert said() == rated | {"Apollo 13 (1995)": "seen"}
+    matches.profile.undo()
+    bring("Jaws 9\nVertigo", "watched.txt")
+    assert said() == {"Jaws 9?": "seen", "Vertigo (1958)": "seen"}
+
+
 def test_a_markdown_document(bring, matches, said, film):
     text = """# My films
 Some that I keep track of.
