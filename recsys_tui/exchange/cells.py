@@ -76,6 +76,7 @@ def unguarded(text: str) -> str:
     return text[1:] if text.startswith("'") and FORMULA.match(text) else text
 
 
+@lru_cache(maxsize=1024)
 def year(text: str) -> int | None:
     """From a year, or a whole date."""
     if found := _YEAR.search(text) or _YEAR.search(_GROUPING.sub("", text)):
@@ -126,6 +127,7 @@ def plain_ratings(texts: Iterable[str]) -> list[float]:
     return values
 
 
+@lru_cache(maxsize=1024)
 def stars(value: float, scale: float) -> float:
     """To the nearest half star, and never below one half."""
     if value > scale:
@@ -133,6 +135,7 @@ def stars(value: float, scale: float) -> float:
     return nearest_half_star(value, scale)
 
 
+@lru_cache(maxsize=256)
 def flag(text: str) -> bool | None:
     """None for anything but a plain yes or no."""
     written = text.casefold()

@@ -44,7 +44,7 @@ def delimited_sheet(file: str, lines: list[str]) -> Sheet | None:
     start = opening[first][0] - 1 if first < len(opening) else len(lines)
     # Letterboxd's importer wants a backslash before a quote, so a file made for it has one.
     escape = "\\" if "WatchedDate" in header and "SIMKL_ID" not in header else None
-    return Sheet.of(file, header, _records(lines, start, delimiter, escape))
+    return Sheet.of(file, header, _freeing(lines, _records(lines, start, delimiter, escape)))
 
 
 def _letterboxd_list(file: str, lines: list[str], delimiter: str) -> Sheet | None:
@@ -90,6 +90,12 @@ def _records(
             for index in range(start, end):
                 yield index + 1, _cells(lines[index], delimiter)
             start = end
+
+
+def _freeing(lines: list[str], rows: Iterator[NumberedCells]) -> Iterator[NumberedCells]:
+    for line, cells in rows:
+        lines[line - 1] = ""
+        yield line, cells
 
 
 def _bounded(line: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from recsys_tui.errors import UserError
 from recsys_tui.exchange import backup
-from recsys_tui.exchange.limits import TooLargeError, check_rows
+from recsys_tui.exchange.limits import MANY_FILMS, TooLargeError, check_rows, check_text
 from recsys_tui.exchange.matching import catch_up, imported_films
 from recsys_tui.exchange.members import is_export, read_files
 from recsys_tui.exchange.merging import merge
@@ -92,9 +92,14 @@ def _store(
     read: Read | backup.Backup, matches: MatchedProfile, report: Report, progress: Progress
 ) -> Report:
     progress("Matching", 0.3)
+    check_text([row.name for row in read.rows], [row.entry.note for row in read.rows])
     matches.profile.refresh()
     found = imported_films(real_viewings(read.rows, matches.catalog, report), matches, report)
-    revision = matches.profile.revision
+    revision, has_films = matches.profile.revision, bool(found)
+    read.rows.clear()
+    if len(found) > MANY_FILMS:  # no person's history, so there is nobody to follow
+        matches.forget_lookups()
+        read = Read([], {}) if isinstance(read, Read) else read
     progress("Saving", 0.7)
     with matches.profile.changing(f"the import of {report.source}") as change:
         if matches.profile.revision != revision:  # matching is slow, so it held no lock
@@ -104,7 +109,7 @@ def _store(
         else:
             merge(found, read.sources, matches, change, report)
         is_empty_backup = isinstance(read, backup.Backup) and not report.total
-        if not (found or report.taken_off or is_empty_backup):
+        if not (has_films or report.taken_off or is_empty_backup):
             raise NothingImportedError(report)
     return report
 

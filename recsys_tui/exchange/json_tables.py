@@ -7,6 +7,7 @@ from typing import Any
 from recsys_tui.errors import UserError
 from recsys_tui.exchange.headings import is_known
 from recsys_tui.exchange.limits import check_cells, check_rows
+from recsys_tui.exchange.rows import drained
 from recsys_tui.exchange.sheet import MOST_COLUMNS, Sheet
 from recsys_tui.text import clean
 
@@ -44,9 +45,8 @@ def _sheet(file: str, items: list[Any], part: str = "") -> Sheet:
 
 
 def _rows(items: list[Any], header: list[str]) -> Iterator[list[str]]:
-    items.reverse()
-    while items:  # each record is freed as it is read
-        facts = dict(_facts(items.pop()))
+    for item in drained(items):
+        facts = dict(_facts(item))
         yield [facts.get(key, "") for key in header]
 
 

@@ -8,7 +8,7 @@ from functools import cached_property, reduce
 from recsys_tui.catalog import Film
 from recsys_tui.exchange.liberties import is_loose, known_title
 from recsys_tui.exchange.report import Outcome, Report
-from recsys_tui.exchange.rows import ImportedRow
+from recsys_tui.exchange.rows import ImportedRow, drained
 from recsys_tui.profile import Entry, MatchedProfile
 from recsys_tui.text import titled
 
@@ -24,7 +24,7 @@ class ImportedFilm:
     key: int | None
     """The profile's entry for it, if there is one."""
     rows: list[ImportedRow] = field(default_factory=list)
-    renames: list[int] = field(default_factory=list)
+    renames: tuple[int, ...] = ()
     """Unmatched entries that an earlier export gave another name."""
 
     def entry(self) -> Entry:
@@ -44,7 +44,7 @@ def imported_films(
     names = Counter(group[0].name for group in groups)
     known = KnownEntries(matches)
     found: dict[object, ImportedFilm] = {}
-    for group in groups:
+    for group in drained(groups):
         first = group[0]
         renamed = known.renamed(first)
         key = None if renamed else known.key(first, by_name=names[first.name] == 1)
@@ -71,8 +71,8 @@ def imported_films(
             imported = found.setdefault(film, ImportedFilm(film, key or matches.key(film)))
         else:
             imported = found.setdefault(key or first.place, ImportedFilm(None, key))
-        imported.rows += group
-        imported.renames += [renamed] if renamed else []
+        imported.rows = imported.rows + group if imported.rows else group
+        imported.renames += (renamed,) if renamed else ()
     report.films = sum(imported.film is not None for imported in found.values())
     return list(found.values())
 
@@ -81,7 +81,7 @@ def catch_up(found: list[ImportedFilm], matches: MatchedProfile) -> None:
     """Find each film's entry again, in a profile that has changed since the matching."""
     known = KnownEntries(matches)
     for each in found:
-        each.renames = [key for key in each.renames if key in matches.unmatched]
+        each.renames = tuple(key for key in each.renames if key in matches.unmatched)
         if each.film:
             each.key = matches.key(each.film)
         elif each.key not in matches.profile.entries:

@@ -1,12 +1,14 @@
 """What each source said when it was last imported, so that importing again brings only changes."""
 
 import json
+import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache, reduce
 
 from recsys_tui.exchange.matching import ImportedFilm, combined
 from recsys_tui.exchange.rows import ImportedRow, Source
 from recsys_tui.profile import Change, Entry
+from recsys_tui.profile.entry import NOTES_APART
 
 SEPARATOR = " | "
 """In a key of `Profile.imported`, between the source and what it calls the film."""
@@ -68,6 +70,12 @@ class Memory:
                 yield source, said
 
 
+def digested(note: str) -> str:
+    """A checksum of each review in a note is enough to tell whether it has changed."""
+    parts = filter(None, note.split(NOTES_APART))
+    return NOTES_APART.join(f"{zlib.crc32(part.encode(errors='replace')):08x}" for part in parts)
+
+
 def _key(source: Source, film: str) -> str:
     return f"{source.name.replace('|', '')}{SEPARATOR}{film}"
 
@@ -78,7 +86,7 @@ def _revocable(source: Source, said: Entry) -> Entry:
 
 
 def _encoded(entry: Entry) -> str:
-    return _as_json(entry.said())
+    return _as_json((entry._replace(note=digested(entry.note)) if entry.note else entry).said())
 
 
 @lru_cache(maxsize=1024)

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from recsys_tui.exchange.matching import ImportedFilm, KnownEntries
-from recsys_tui.exchange.memory import Memory
+from recsys_tui.exchange.memory import Memory, digested
 from recsys_tui.exchange.report import Report
-from recsys_tui.exchange.rows import Source
+from recsys_tui.exchange.rows import Source, drained
 from recsys_tui.profile import Change, Entry, MatchedProfile
 from recsys_tui.profile.entry import NOTES_APART
 
@@ -23,14 +23,18 @@ def merge(
     change: Change,
     report: Report,
 ) -> None:
-    """A three-way merge with what the sources said last time: only what they changed arrives."""
+    """A three-way merge with what the sources said last time: only what they changed arrives.
+
+    It empties `imported_films`.
+    """
     entries, memory = matches.profile.entries, Memory(matches.profile.imported, sources, change)
     spellings = {name.casefold(): name for name in matches.profile.list_names}
-    for imported in imported_films:
+    named = {each.key for each in imported_films}
+    for imported in drained(imported_films):
         film, theirs, key = imported.film, imported.entry(), imported.key
         if theirs.lists:
             lists = tuple(spellings.setdefault(name.casefold(), name) for name in theirs.lists)
-            theirs = theirs._replace(lists=lists)
+            theirs = theirs if lists == theirs.lists else theirs._replace(lists=lists)
         _count(imported, theirs, report)
         mine = None if key is None else matches.matched[film.row] if film else entries[key]
         for renamed in imported.renames:
@@ -61,12 +65,12 @@ def merge(
             )
             change.put(entry.about(film) if film and is_sure else entry)
             report.added += mine is None
-    _follow_removals(memory, imported_films, matches, change, report)
+    _follow_removals(memory, named, matches, change, report)
 
 
 def _follow_removals(
     memory: Memory,
-    found: list[ImportedFilm],
+    named: set[int | None],
     matches: MatchedProfile,
     change: Change,
     report: Report,
@@ -74,7 +78,7 @@ def _follow_removals(
     """A rating stays, as a file may hold just part of a history, and it is the costliest loss."""
     if not (dropped := list(memory.dropped())):
         return
-    known, named = KnownEntries(matches), {each.key for each in found}
+    known = KnownEntries(matches)
     for name, said in dropped:
         if not (key := known.named(name)) or key in named:
             continue
@@ -108,7 +112,7 @@ def _news(theirs: Entry, before: Entry) -> Entry:
     }
     news = theirs._replace(
         stars=None if theirs.stars == before.stars else theirs.stars,
-        note="" if _parts(theirs.note) == _parts(before.note) else theirs.note,
+        note="" if _parts(digested(theirs.note)) == _parts(before.note) else theirs.note,
         **marks,
     )
     news = news.without_viewings(*before.viewings).without_lists(*before.lists)
@@ -126,8 +130,8 @@ def _retracted(mine: Entry, before: Entry, theirs: Entry) -> Entry:
     entry = entry.without_lists(*(name for name in before.lists if not theirs.is_on(name)))
     if mine.stars == before.stars != theirs.stars:
         entry = entry._replace(stars=None)
-    if gone := _parts(before.note) - _parts(theirs.note):
-        kept = (part for part in mine.note.split(NOTES_APART) if part not in gone)
+    if gone := _parts(before.note) - _parts(digested(theirs.note)):
+        kept = (part for part in mine.note.split(NOTES_APART) if digested(part) not in gone)
         entry = entry._replace(note=NOTES_APART.join(kept))
     is_seen = entry.seen or (mine.seen and bool(entry.stars or entry.viewings or entry.liked))
     return entry._replace(seen=is_seen)

@@ -56,12 +56,12 @@ class Shelf:
         with profile.changing(f"the import of {report.source}") as change:
             if profile.revision != revision:
                 catch_up(found, matches)
+            named = {each.key for each in found}
             merge(found, {}, matches, change, report)
             recorded = [key.removeprefix(_KEY) for key in profile.imported if key.startswith(_KEY)]
             gone = {path for path in recorded if path not in stamps and self._was_scanned(path)}
             change.imported |= {_KEY + path: "" for path in gone}
             change.imported |= {_KEY + video.path: stamps[video.path] for video in fresh}
-            named = {each.key for each in found}
             stale = gone | {video.path for video in fresh}
             self._let_go(
                 [k for k, e in profile.entries.items() if e.path in stale and k not in named],

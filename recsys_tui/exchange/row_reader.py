@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from recsys_tui.exchange import cells
@@ -9,7 +10,7 @@ from recsys_tui.exchange.formats import OWN
 from recsys_tui.exchange.meanings import VERDICTS, status
 from recsys_tui.exchange.questions import IGNORE, ask_meaning, ask_status
 from recsys_tui.exchange.report import UNDATED, ZERO, Outcome, Place
-from recsys_tui.exchange.rows import ImportedRow, Source, named_row
+from recsys_tui.exchange.rows import ImportedRow, Source, drained, named_row
 from recsys_tui.exchange.table import Facts, Table
 from recsys_tui.profile import Entry
 from recsys_tui.profile.entry import OWNED
@@ -31,10 +32,7 @@ class RowReader:
         )
 
     def rows(self) -> Iterator[ImportedRow]:
-        records = self.table.records
-        records.reverse()
-        while records:  # each is freed as it is read
-            place, facts = records.pop()
+        for place, facts in drained(self.table.records):
             if self.whose and facts.get("whose", self.whose) != self.whose:
                 self.report.add(Outcome.SOMEONE_ELSES, place, facts["whose"])
                 continue
@@ -91,7 +89,7 @@ class RowReader:
             "path": facts.get("path", ""),
         }
         if "lists" in facts or "owned" in facts:
-            said["lists"] = _lists(facts)
+            said["lists"] = _lists(facts.get("lists", ""), facts.get("owned", ""))
 
         if "matchable" not in facts:  # our own export says everything outright
             word = self._status_word(facts)
@@ -185,9 +183,10 @@ def _ids(facts: Facts, is_series: bool) -> tuple[int | None, str | None, int | N
     )
 
 
-def _lists(facts: Facts) -> tuple[str, ...]:
-    text = cells.unguarded(facts.get("lists", ""))[: csv.field_size_limit()]
+@lru_cache(maxsize=1024)
+def _lists(cell: str, owned: str) -> tuple[str, ...]:
+    text = cells.unguarded(cell)[: csv.field_size_limit()]
     names = next(csv.reader([text], skipinitialspace=True), [])
-    if cells.flag(facts.get("owned", "")):
+    if cells.flag(owned):
         names.append(OWNED)
     return Entry("").with_lists(*names).lists

@@ -1,10 +1,13 @@
 """One row of a file, once it has been read."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from recsys_tui.exchange.report import Place
 from recsys_tui.profile import Entry
+
+Item = TypeVar("Item")
 
 
 class Source(NamedTuple):
@@ -45,6 +48,13 @@ def named_row(place: Place, entry: Entry, uri: str = "") -> ImportedRow:
     id = entry.imdb or numbered or uri or None
     keys = (id, name) if id and id != name else (name,)
     return ImportedRow(place, entry._replace(origin=name, external_keys=keys), name, id)
+
+
+def drained(items: list[Item]) -> Iterator[Item]:
+    """Each in turn, taken out of the list, so that a large import is never in memory twice."""
+    items.reverse()
+    while items:
+        yield items.pop()
 
 
 def described(entry: Entry) -> str:

@@ -55,6 +55,10 @@ class MatchedProfile:
         copy._rows = self._rows
         return copy
 
+    def forget_lookups(self) -> None:
+        """Free their memory, at the cost of making them again."""
+        self._rows.clear()
+
     def entry(self, film: Film) -> Entry:
         """What the person has said about a film; blank if nothing."""
         return self.matched.get(film.row, Entry("")).about(film)
