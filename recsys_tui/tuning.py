@@ -1,5 +1,6 @@
 """Every process-wide setting that is changed for speed. The Python API changes none."""
 
+import atexit
 import gc
 import os
 import sys
@@ -9,6 +10,7 @@ from importlib import import_module
 
 
 def for_launch() -> None:
+    atexit.register(gc.freeze)  # or Python searches every object for cycles on its way out
     gc.set_threshold(100_000)  # the default spends a tenth of a launch collecting nothing
     # Textual reads this on import. At its default of 60, a reply can wait 17 ms for a frame.
     os.environ.setdefault("TEXTUAL_FPS", "240")

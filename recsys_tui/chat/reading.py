@@ -42,6 +42,9 @@ def readings(person: Person, state: State, text: str) -> Sequence[Reading]:
 
 
 def as_request(context: Context, text: str) -> Reading:
+    if not text:  # plain `picks` need not load the parser
+        return (Intent("picks"),)
+
     from recsys_tui.nlu.parser import parse_request
 
     return parse_request(_within_limit(text), _discourse(context.person, context.state))

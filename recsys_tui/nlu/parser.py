@@ -39,8 +39,6 @@ def parse(text: str, discourse: Discourse) -> list[Reading]:
 
 def parse_request(text: str, discourse: Discourse) -> Reading:
     """Take words as a request for picks, whatever else they could mean."""
-    if not text:
-        return (Intent("picks"),)
     best = parse(text, discourse)[0]
     if len(best) == 1 and best[0].command in ("picks", "together", "rank"):
         return best
