@@ -14,7 +14,6 @@ MESSAGES = [
     "parasite 2019 4.5",
     "something dark under two hours, no horror",
     "brazil 9/10",
-    "why 2",
 ]
 
 
@@ -25,6 +24,7 @@ async def take():
             await pilot.pause()
             app.main.prompt.fill(message)
             await pilot.press("enter")
+        await pilot.press("tab", "down")
         await pilot.pause()
         picture = app.export_screenshot(simplify=True)
     # Web fonts would be fetched from a third party whenever the README is viewed.

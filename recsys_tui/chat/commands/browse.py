@@ -4,6 +4,7 @@ import numpy as np
 
 from recsys_tui.catalog.search import search_by_meaning
 from recsys_tui.chat.command import Context, Outcome, said
+from recsys_tui.chat.views.dashboard import rule_labels
 from recsys_tui.chat.views.list_pages import FoundPage
 from recsys_tui.errors import UserError
 from recsys_tui.nlu.intent import Intent
@@ -34,11 +35,10 @@ def newest(context: Context, intent: Intent) -> Outcome:
 def having(context: Context, intent: Intent) -> Outcome:
     """Where a link on a card leads."""
     assert isinstance(intent.term, Having)
-    library = context.person.library
-    rows = np.flatnonzero(context.person.recommender.mask(Query((intent.term,))) & library.pickable)
-    page = FoundPage(
-        f"Films: {intent.term}", rows, ["best for you", "best known", "newest", "oldest"]
-    )
+    person, query = context.person, Query((intent.term,))
+    rows = np.flatnonzero(person.recommender.mask(query) & person.library.pickable)
+    title = " · ".join([f"Films: {intent.term}", *rule_labels(person, query)])
+    page = FoundPage(title, rows, ["best for you", "best known", "newest", "oldest"])
     return context.opening(page, by_link=True)
 
 

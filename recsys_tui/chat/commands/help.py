@@ -17,6 +17,7 @@ EXAMPLES = {
     "Explore": "Heat or Casino · who is like me · search heist · my taste",
 }
 SCREEN_KEYS = {
+    "← →": "On a film's card, choose a link; enter follows it",
     "tab": "Complete a title or command, or else move between the prompt and the films",
     "up down": "Walk the history, or a list; on a page, move to its list",
     "pgup pgdn": "Scroll the conversation or the page",
