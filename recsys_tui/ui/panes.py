@@ -16,7 +16,7 @@ from recsys_tui.ui.canvas import Bar, Box, LineView
 from recsys_tui.ui.film_keys import Act, FilmList
 from recsys_tui.ui.responsive import Fit
 from recsys_tui.ui.spotlight import Spotlight
-from recsys_tui.ui.wrap import ScreenRow, width_of, wrapped
+from recsys_tui.ui.wrap import ScreenRow, fitted, width_of, wrapped
 
 
 class Moves:
@@ -71,13 +71,27 @@ class Chips(LineView):
                     return
 
 
+class Digest(Bar):
+    """Taste and the closest viewer, where there is no room for their boxes."""
+
+    def row(self, index: int) -> ScreenRow:
+        if self.view.height > 1:
+            return super().row(index)
+        parts = [part for each in self.lines for part in (dim(" · "), each.spans)]
+        return fitted(line(*parts[1:]), self.view.width)
+
+    @property
+    def row_count(self) -> int:
+        return min(len(self.lines), self.view.height)
+
+
 class Panes(Box):
     """Beside the conversation or, on a narrow screen, a strip at its foot."""
 
     def __init__(self, act: Act) -> None:
         super().__init__()
         self.picks, self._viewers = FilmList("picks", act), FilmList("viewers", act)
-        self._chips, self._taste, self.digest = Chips(act), LineView("taste"), Bar(id="digest")
+        self._chips, self._taste, self.digest = Chips(act), LineView("taste"), Digest(id="digest")
         self.spotlight = Spotlight()
         """It follows these picks, but stands under the conversation."""
         self._box = Box(self._chips, self.picks, id="picks-box")
@@ -128,7 +142,8 @@ class Panes(Box):
         film, stars, move = pick.film, expected(pick.stars), self._pick_moves.mark(pick.film)
         number, width = dim(f"{index + 1:2} "), self.picks.view.width - 1
         title = spans(strong(film.title), dim(f" {film.year or ''}"))
-        saved = Span("watchlist · " if film in self._board.on_watchlist else "", "accent")
+        unsaid = film in self._board.on_watchlist and "watchlist" not in pick.reason
+        saved = Span("watchlist · " if unsaid else "", "accent")
         if not self._fit.roomy:
             return [line(number, title, dim(" · "), saved, dim(pick.reason), right=(stars, move))]
         first, *rest = wrapped(line(title), max(width - width_of([number, stars]) - 1, 1))
@@ -148,8 +163,9 @@ class Panes(Box):
         likes = ", ".join([feature.name for feature, weight in affinities if weight > 0][:2])
         dislikes = ", ".join([feature.name for feature, weight in affinities if weight < 0][:1])
         taste = dim("Taste "), Span(likes, "good"), Span(dislikes and f" not {dislikes}", "bad")
-        closest = [(dim(" · closest viewer "), *row.line.spans) for row in board.neighbours[:1]]
-        self.digest.show(line(taste, *closest) if affinities else Line())
+        parts = [spans(taste)] if affinities else []
+        parts += [spans(dim("Closest viewer "), row.line.spans) for row in board.neighbours[:1]]
+        self.digest.show(*map(line, parts))
 
     def _viewer_lines(self, row: Row) -> list[Line]:
         return [row.line._replace(right=(*row.line.right, self._viewer_moves.mark(row.intent)))]

@@ -3,10 +3,11 @@
 import re
 
 import pytest
+from textual import events
 
 from recsys_tui.profile import Entry, Profile
 
-SIZES = [(80, 24), (100, 24), (120, 30), (130, 40)]
+SIZES = [(80, 24), (100, 30), (130, 40)]
 TASTE = ["alien 5, blade runner 5", "brazil 4.5"]
 
 
@@ -45,6 +46,18 @@ async def test_the_panes_give_way_to_a_long_reply_until_the_picks_are_wanted(lau
         assert "Popularity" in person.sees and "\n 10 " not in person.sees
         await person.press("tab")
         assert "\n 10 " in person.sees and "You: ★" in person.sees
+
+
+async def test_the_wheel_and_the_last_column_scroll_a_list(launch):
+    async with launch() as person:
+        await person.say("/newest")
+        films = person.app.main.page_view.list
+        first = films.items[0].subject.title
+        films.post_message(events.MouseScrollDown(films, 2, 2, 0, 0, 0, False, False, False))
+        await person.pilot.pause()
+        assert films.top == 2 and first[:20] not in words_in(films)
+        await person.pilot.click(films, offset=(films.region.width - 2, films.region.height - 2))
+        assert films.items[-1].subject.title[:20] in words_in(films)
 
 
 async def test_links_lead_on_from_a_card_and_esc_retraces_them(launch):
