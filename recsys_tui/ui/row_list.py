@@ -58,7 +58,8 @@ class RowList(Canvas, Generic[Item], can_focus=True):
         self.moved()
 
     def resized(self, before: Size) -> None:
-        self.reveal(self.cursor * self.item_height, self.item_height)
+        if not before or 0 <= self.cursor * self.item_height - self.top < before.height:
+            self.reveal(self.cursor * self.item_height, self.item_height)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self.row_count

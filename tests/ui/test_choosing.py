@@ -57,7 +57,7 @@ async def test_the_wheel_and_the_last_column_scroll_a_list(launch):
         await person.pilot.pause()
         assert films.top == 2 and first[:20] not in words_in(films)
         await person.pilot.click(films, offset=(films.region.width - 2, films.region.height - 2))
-        assert films.items[-1].subject.title[:20] in words_in(films)
+        assert films.items[-3].subject.title[:20] in words_in(films)
 
 
 async def test_links_lead_on_from_a_card_and_esc_retraces_them(launch):
