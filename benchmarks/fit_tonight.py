@@ -40,8 +40,8 @@ FLOORS = {"loves": 2, "neighbours": 0.2, "content": 1, "era": 0.2, "series": 0.3
 """These people share a canon, so one list would nearly suit them all. Others would not thank it."""
 LEAST_WEIGHT = 0.05
 SEEN_COST, LET_DOWN_COST, RECENT_COST = 0.035, 0.5, 0.05
-CANON_COSTS = np.array([0.035, 0.3])
-"""In later favourites. The last is for each of `fitted.LOVES`."""
+CANON_COSTS = {"bundled": (0.035, 0.3), "sample+omdb": (0.04, 0.27)}
+"""In later favourites. The last is by library, for each of `fitted.LOVES`."""
 SHORTLIST, SHARPNESS, RIDGE = 400, 4, 0.01
 WHOLE_COPIES = 3
 """A whole history has one draw, and would be outvoted."""
@@ -94,7 +94,7 @@ def example(library: Library, case: Case) -> tuple[Array, Array, Array, int]:
     rows = rerank.candidates(history, history.eligible & ~history.out_of_order, films_only=True)
     rows = rows[top_k((np.array([*START.values()], np.float32) @ terms)[rows], SHORTLIST)]
     knots = fitted.knot_weights(user.loves, fitted.LOVES)
-    canon_cost, canon = float(CANON_COSTS @ knots), today.canon(library)
+    canon_cost, canon = float(knots @ CANON_COSTS[library.name]), today.canon(library)
     worth = [
         case.loves(row)
         - SEEN_COST * (row in case.past)
