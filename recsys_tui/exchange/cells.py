@@ -103,7 +103,7 @@ def imdb(text: str) -> str | None:
 @lru_cache(maxsize=1024)
 def rating(text: str) -> Rating | None:
     """From `4,5`, `9/10`, `80%`, `3½ stars` or `★★★★`."""
-    written = text.casefold().replace("\ufe0f", "")
+    written = text.casefold().replace("\ufe0f", "").replace("．", ".")
     if written in NOTHING or written in ("unrated", "not rated"):
         return None
     if found := _GLYPHS.fullmatch(written):

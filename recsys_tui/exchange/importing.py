@@ -9,11 +9,11 @@ from recsys_tui.exchange.limits import MANY_FILMS, TooLargeError, check_rows, ch
 from recsys_tui.exchange.matching import catch_up, imported_films
 from recsys_tui.exchange.members import is_export, read_files
 from recsys_tui.exchange.merging import merge
-from recsys_tui.exchange.owned import Shelf
+from recsys_tui.exchange.owned import VideoFolder
 from recsys_tui.exchange.parsing import parse, text_sheets
 from recsys_tui.exchange.questions import Answers
 from recsys_tui.exchange.reading import Read, read_sheets
-from recsys_tui.exchange.report import Report
+from recsys_tui.exchange.report import NothingImportedError, Report
 from recsys_tui.exchange.rows import named_row
 from recsys_tui.exchange.sheet import Knows, Sheet
 from recsys_tui.exchange.streaming import real_viewings
@@ -21,12 +21,6 @@ from recsys_tui.profile import MatchedProfile
 from recsys_tui.profile.entry import OWNED
 from recsys_tui.progress import Progress, quietly
 from recsys_tui.text import LONGEST_TITLE, clean, split_year
-
-
-class NothingImportedError(UserError):
-    def __init__(self, report: Report) -> None:
-        self.lines = [*report.lines()[:-1], "Nothing was imported."]
-        super().__init__("\n".join(self.lines))
 
 
 def import_history(
@@ -40,13 +34,17 @@ def import_history(
     given, report = Answers(**answers), Report(clean(path.resolve().name))
     progress("Reading", 0)
     matches.profile.refresh()
-    if path.is_dir() and not is_export(path) and (shelf := Shelf(path, matches, report)).videos:
+    if (
+        path.is_dir()
+        and not is_export(path)
+        and (folder := VideoFolder(path, matches, report)).videos
+    ):
         report.formats[report.source], report.unit = "a folder of videos", "file"
         if (name := clean(given.list_name or OWNED)).casefold() != OWNED:
-            read = Read(shelf.rows(shelf.videos, name, report), {})
+            read = Read(folder.rows(folder.videos, name, report), {})
             return _store(read, matches, report, progress)
         progress("Matching", 0.3)
-        shelf.follow(progress)
+        folder.follow(progress)
         return report
     return _store(_read(path, given, _knower(matches), report), matches, report, progress)
 

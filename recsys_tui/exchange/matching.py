@@ -97,12 +97,13 @@ def _is_contested(row: ImportedRow, film: Film, names: Counter[str]) -> bool:
 
 
 def _is_unsafe(rows: list[ImportedRow], film: Film, matches: MatchedProfile) -> bool:
-    """Whether the film came out after it was seen, or a year that is out would cost a rating."""
+    """Whether the film came out after it was seen, or a wrong year would spoil what was said."""
     theirs, mine = combined(rows), matches.matched.get(film.row)
     if not theirs.year:
         return bool(theirs.viewings and int(theirs.viewings[0][:4]) < (film.year or 0))
-    differs = mine and mine.stars and theirs.stars and mine.stars != theirs.stars
-    return theirs.year != film.year and bool(differs)
+    if not mine or theirs.year == film.year:
+        return False
+    return theirs.stars not in (None, mine.stars) or (theirs.seen and not mine.seen)
 
 
 def _films_only(

@@ -9,7 +9,7 @@ from recsys_tui.exchange import videos
 from recsys_tui.exchange.matching import catch_up, imported_films
 from recsys_tui.exchange.memory import SEPARATOR
 from recsys_tui.exchange.merging import merge
-from recsys_tui.exchange.report import Outcome, Report
+from recsys_tui.exchange.report import NothingImportedError, Outcome, Report
 from recsys_tui.exchange.rows import ImportedRow, named_row
 from recsys_tui.exchange.videos import Video
 from recsys_tui.profile import Change, Entry, MatchedProfile
@@ -21,9 +21,7 @@ _KEY = f"video{SEPARATOR}"
 """Starts the key of each file in `Profile.imported`, so that an unchanged one is not read again."""
 
 
-class Shelf:
-    """The videos in a folder."""
-
+class VideoFolder:
     def __init__(self, folder: Path, matches: MatchedProfile, report: Report) -> None:
         self.root, self.matches, self.report = folder.resolve(), matches, report
         self.unreadable: list[str] = []
@@ -44,7 +42,7 @@ class Shelf:
         return rows
 
     def follow(self, progress: Progress) -> None:
-        """Bring in the files that are new or changed, and let go of those that have gone."""
+        """Bring in the files that are new or changed, and take off those that have gone."""
         matches, profile, report = self.matches, self.matches.profile, self.report
         report.skipped |= {clean(folder): "it cannot be read" for folder in self.unreadable}
         stamps = {video.path: self._stamp(video) for video in self.videos}
@@ -63,12 +61,12 @@ class Shelf:
             change.imported |= {_KEY + path: "" for path in gone}
             change.imported |= {_KEY + video.path: stamps[video.path] for video in fresh}
             stale = gone | {video.path for video in fresh}
-            self._let_go(
-                [k for k, e in profile.entries.items() if e.path in stale and k not in named],
-                change,
-            )
+            lost = [k for k, e in profile.entries.items() if e.path in stale and k not in named]
+            self._take_off(lost, change)
+            if not (named or gone or report.unchanged):
+                raise NothingImportedError(report)
 
-    def _let_go(self, keys: list[int], change: Change) -> None:
+    def _take_off(self, keys: list[int], change: Change) -> None:
         """A film stays owned while there is another copy of it."""
         if not keys:
             return

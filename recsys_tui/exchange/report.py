@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from recsys_tui.errors import UserError
 from recsys_tui.text import counted, listed
 
 EXAMPLES = 3
@@ -167,6 +168,12 @@ class Report:
                 yield f"{label}: {_some(items, most)}."
         if self.kept:
             yield f"Kept {counted(self.kept, 'newer rating')} that you already had."
+
+
+class NothingImportedError(UserError):
+    def __init__(self, report: Report) -> None:
+        self.lines = [*report.lines()[:-1], "Nothing was imported."]
+        super().__init__("\n".join(self.lines))
 
 
 _PLAIN_FIELDS = (

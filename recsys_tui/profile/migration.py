@@ -10,7 +10,8 @@ Document = dict[str, Any]
 def upgraded_entry(entry: Document) -> Document:
     """Only a diary's day is a viewing. `date` is when the person spoke, often years afterwards."""
     upgraded = dict(entry)
-    if watched := upgraded.pop("watched", None):
+    # Trakt writes this day where it has none, and format 1 took it for a real one.
+    if (watched := upgraded.pop("watched", None)) and watched != "1970-01-01":
         upgraded["viewings"] = [watched]
     return upgraded
 

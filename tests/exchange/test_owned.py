@@ -75,6 +75,11 @@ def test_importing_again_follows_additions_moves_and_removals(shelve, bring, sai
     assert said()["Jaws (1975)"] == 4
 
 
+def test_a_folder_of_episodes_alone_fails(shelve):
+    with pytest.raises(UserError, match="Nothing was imported"):
+        shelve("Fargo.S01E01.mkv")
+
+
 def test_an_unmounted_drive_takes_nothing_off(shelve, matches):
     shelve("Alien (1979).mkv")
     with pytest.raises(UserError, match="folder of videos"):

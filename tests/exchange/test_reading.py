@@ -60,6 +60,7 @@ def test_however_a_table_is_saved_it_reads_the_same(
         ("Score /20", ["16", "10", "3"], [4, 2.5, 1]),
         ("Rating", ["★★★½", "7/10", "80%"], [3.5, 3.5, 4]),
         ("Rating", ["3 stars", "4½", "n/a"], [3, 4.5, "seen"]),
+        ("Rating", ["４．５", "３", "2.0"], [4.5, 3, 2]),
     ],
 )
 def test_scales_are_converted(header, ratings, stars, bring, said):
