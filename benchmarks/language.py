@@ -2,8 +2,8 @@
 
     python benchmarks/language.py [SET]
 
-Each message goes to a fresh conversation. It is understood if what is stored, and each filter's value
-and sign, are as its label says. Where the chat asks instead, it counts only if one answer gives that.
+Each message goes to a fresh conversation. It is understood if what is stored, and each filter's
+value and sign, are as its label says. Where the chat asks, it counts only if one answer gives that.
 Naming a set lists its misses, but never the held-out set's, which must stay unseen.
 """
 
@@ -199,7 +199,8 @@ def main():
                     print(f"{kind}: {each.message} | {each.meaning} | {each.reply[:80]!r}")
         understood, asked, wrong = (sum(v[field] for v in verdicts) for field in (2, 3, 4))
         print(
-            f"{name}: {understood} of {len(verdicts)} understood ({understood / len(verdicts):.1%}),"
+            f"{name}: {understood} of {len(verdicts)} understood"
+            f" ({understood / len(verdicts):.1%}),"
             f" {asked} of them after a question; {wrong} wrong ratings stored"
         )
 

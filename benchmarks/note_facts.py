@@ -101,9 +101,8 @@ def main():
     for check, every in sorted(found.items()):
         groups = [every, *([each for each in every if band(each) == name] for name in BANDS)]
         print(f"| {check} | {' | '.join(agreement(group) if group else '' for group in groups)} |")
-    print(
-        f"\nThe reference has {sum(row['award'] == 'BEST PICTURE' for row in oscars.rows)} Best Pictures."
-    )
+    pictures = sum(row["award"] == "BEST PICTURE" for row in oscars.rows)
+    print(f"\nThe reference has {pictures} Best Pictures.")
     if "--disagreements" in sys.argv:
         for check, every in found.items():
             for note, agrees, ours, theirs in every:

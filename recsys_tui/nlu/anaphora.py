@@ -66,10 +66,8 @@ class Referents:
         """`Have you seen Heat? It's great` may be hearsay. `… I loved it` is not."""
         assert self._source
         source = self._source
-        if (
-            source.intent in ("unseen", "save", "decline", "avoid")
-            or len(self.last) > 1
-            and not _is_plural(clause)
+        if source.intent in ("unseen", "save", "decline", "avoid") or (
+            len(self.last) > 1 and not _is_plural(clause)
         ):
             return False
         if source.intent in _MAY_BE_SEEN and source.speaker != OTHER:

@@ -24,9 +24,9 @@ def stars_given(message: Message, clause: Clause) -> Stars | None:
         if "not" not in tags[max(place - 2, 0) : place] and tags[place + 1] not in _UNITS
     ]
     is_step = clause.intent in ("raise", "lower")
-    if clause.intent in OPINIONS or is_step:
-        if marked := [item.stars for item in said if item.tag == STARS]:
-            return marked[-1]
+    marked = [item.stars for item in said if item.tag == STARS]
+    if marked and (clause.intent in OPINIONS or is_step):
+        return marked[-1]
     if clause.intent != "score" and not is_step:
         return Stars(clause.stance) if clause.stance else None
     if bare := [item.number for item in said if item.tag == NUMBER]:

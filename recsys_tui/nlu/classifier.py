@@ -1,4 +1,4 @@
-"""Multinomial logistic regression over named features. scripts/language/fit.py writes the weights."""
+"""Multinomial logistic regression over named features, as scripts/language/fit.py fits it."""
 
 import math
 from collections.abc import Iterable

@@ -132,7 +132,7 @@ def clause_features(message: Message, items: Sequence[Item]) -> list[str]:
 
 
 def stance_features(message: Message, items: Sequence[Item]) -> list[str]:
-    """Only its words and their pairs: how strong a feeling is does not hang on the clause's form."""
+    """Only its words and their pairs: a feeling's strength does not hang on the clause's form."""
     words, features, negated = _sequences(message, items)[1], {"bias"}, "plain"
     for before, word in pairwise(["^", *words]):
         features |= {word, f"{negated}: {word}", f"{before} {word}"}
@@ -211,7 +211,7 @@ def _stance(chances: dict[str, float]) -> float | None:
 
 
 def _scoped(found: list[Clause]) -> list[Clause]:
-    """Hearsay and questions cover their sentence until "I" comes back, and "if" covers all of it."""
+    """Hearsay and questions cover their sentence until "I" comes back. "If" covers all of it."""
     scoped: list[Clause] = []
     speaker, conditional = ME, False
     for clause in found:

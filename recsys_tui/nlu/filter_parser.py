@@ -78,10 +78,9 @@ def _conjunction(nodes: Sequence[Node]) -> list[Filter]:
             isinstance(new, Having)
             and isinstance(last, Having)
             and not (last.negated or new.negated)
-        ):
-            if node.alternative or (new.is_exclusive and new.kinds == last.kinds):
-                new = Having(last.features + new.features)
-                filters.pop()
+        ) and (node.alternative or (new.is_exclusive and new.kinds == last.kinds)):
+            new = Having(last.features + new.features)
+            filters.pop()
         if new not in filters and not (new.negated and ~new in filters):  # "dark but not too dark"
             filters.append(new)
     return filters

@@ -30,7 +30,7 @@ _AFTER_NAME = frozenset({"film", "films", "movie", "movies", "series", "franchis
 def longest_name(
     chart: Chart, after: Lexeme, end: int, cue: str, catalog: Catalog
 ) -> Lexeme | None:
-    """A name that starts where a term does, and is longer. `cue` may be a role, such as for "by"."""
+    """A name that starts where a term does, and is longer. `cue` may be a role, as after "by"."""
     start, everyday = after.start, lexicon().ordinary
     if chart.word(start) in STOPS or (chart.word(start) in everyday and end == start + 1):
         return None
@@ -41,8 +41,7 @@ def longest_name(
         name = words(typed)
         if (
             everyday.issuperset(name)
-            or name[0].isdigit()
-            and name[-1].isdigit()
+            or (name[0].isdigit() and name[-1].isdigit())
             or (stop - start > 1 and name[0] in ("the", "a", "an", "and"))
         ):
             continue

@@ -68,7 +68,7 @@ class RequestReader:
             self._positions.update(clause.span)
 
     def negated(self, clause: Clause) -> range:
-        """All of a clause that rules things out with no "not" before them: `horror is not my thing`."""
+        """All of a clause whose "not" comes last, or is only implied: `horror is not my thing`."""
         cues = [each.start for each in self._message.lexemes if each.meaning == "not"]
         last = max((item.start for item in clause.items if item.tag.isupper()), default=0)
         has_cue = any(clause.span.start <= cue < last for cue in cues)

@@ -1,4 +1,4 @@
-"""Turn a message's tokens into items for the models: a title is FILM, a genre is KIND, and so on."""
+"""A message's tokens as items for the models: a title is FILM, a genre is KIND, and so on."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -26,6 +26,7 @@ WORD_BONUS = 1.5
 """In log odds, for each word after the first, so that a title wins over the titles inside it."""
 BEFORE, AFTER = 3, 6
 """How many tokens either side can say which film of a name is meant."""
+_JOINTS = frozenset({",", "and", "or"})
 _SINGLING_OUT = frozenset({"the", "by", "with", "remake", "from", "original", "old", "new", "1"})
 
 
@@ -188,6 +189,7 @@ class TitleLinker:
             if title == written
             else f"articles {title[0] in ARTICLES} {written[0] in ARTICLES}"
         )
+        is_listed = any(last == start - 1 or first == end + 1 for first, last in self._famous)
         around = [
             f"before {before}",
             f"before {self._context(start - 2)} {before}",
@@ -208,7 +210,7 @@ class TitleLinker:
             f"term {self._rivals.term(start, end)} {case}",
             f"capital before {self._is_capital(start - 1)} {case}",
             f"capital after {self._is_capital(end)} {case}",
-            f"listed {any(e == start - 1 or s == end + 1 for s, e in self._famous)} {before in (',', 'and', 'or')} {after in (',', 'and', 'or')}",
+            f"listed {is_listed} {before in _JOINTS} {after in _JOINTS}",
             *around,
             *(f"{each} {sort}" for each in around[::2]),
             *(
@@ -247,7 +249,7 @@ class TitleLinker:
         )
 
     def _widened(self, start: int, end: int, chance: float, low: int, high: int) -> Link:
-        """Take in a year, or words such as `the original` and `by Lynch`, that single a film out."""
+        """Take in what singles a film out: a year, `the original`, `by Lynch`."""
         chart = self._chart
         firsts, lasts = (
             range(max(start - BEFORE, low), start + 1),

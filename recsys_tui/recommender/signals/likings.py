@@ -10,7 +10,7 @@ from recsys_tui.recommender.history import History
 from recsys_tui.recommender.signals.base import Attribution, Signal
 
 LIFT = 0.45
-"""Times a liking's surprisal, so that a director counts for more than a genre. Set by reading lists."""
+"""Times a liking's surprisal, so a director counts for more than a genre. Set by reading lists."""
 
 
 class Likings(Signal):
