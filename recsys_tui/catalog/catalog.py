@@ -7,8 +7,8 @@ import numpy as np
 from recsys_tui.catalog.arrays import Arrays
 from recsys_tui.catalog.film import Film
 from recsys_tui.catalog.film_table import FilmTable
+from recsys_tui.catalog.imported_titles import match_title
 from recsys_tui.catalog.title_index import Fit, Match, TitleIndex
-from recsys_tui.catalog.title_matching import match_title
 
 BUNDLED, FULL = "bundled", "full"
 

@@ -258,7 +258,7 @@ class Conversation:
         self._person.refresh()
         query = self._state.query
         try:
-            self._person.seat(query.guests)
+            self._person.load_guests(query.guests)
         except UserError:
             self._state = self._state._replace(query=query.alone())
             raise

@@ -75,13 +75,13 @@ class Person:
         finally:
             self.sync()
 
-    def seat(self, guests: Collection[str]) -> None:
+    def load_guests(self, names: Collection[str]) -> None:
         """Catch up with the profiles of just these others, who are watching too."""
         known = self._guests
-        seated = {name: known.get(name) or self.switched(Profile(name)) for name in guests}
-        for guest in seated.values():
+        guests = {name: known.get(name) or self.switched(Profile(name)) for name in names}
+        for guest in guests.values():
             guest.refresh()
-        self._guests = seated
+        self._guests = guests
         self.sync()
 
     def has_not_seen(self, rows: frozenset[int]) -> None:

@@ -21,7 +21,7 @@ from recsys_tui.text import counted, listed
 MOST_NAMED, MIDDLE_STARS = 3, 3
 NOTICEABLE = 0.03
 """The least change in a feature's weight that a reply mentions."""
-Subject = Film | Entry
+Target = Film | Entry
 
 
 def record(context: Context, intents: Sequence[Intent]) -> Outcome:
@@ -59,9 +59,9 @@ def record(context: Context, intents: Sequence[Intent]) -> Outcome:
 
 def _save(
     person: Person, intents: Sequence[Intent], label_end: str
-) -> tuple[dict[Subject, tuple[Intent, ...]], dict[Subject, tuple[Entry, Entry]]]:
+) -> tuple[dict[Target, tuple[Intent, ...]], dict[Target, tuple[Entry, Entry]]]:
     """The person's own intents for each film, and its entry before and after them."""
-    about: dict[Subject, tuple[Intent, ...]] = {}
+    about: dict[Target, tuple[Intent, ...]] = {}
     for intent in intents:
         if intent.command == "enlist":  # a list keeps the spelling that it began with
             intent = replace(intent, text=person.profile.list_named(intent.text) or intent.text)

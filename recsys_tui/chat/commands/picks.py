@@ -61,7 +61,7 @@ def together(context: Context, intent: Intent) -> Outcome:
             raise UserError(f"No profile is called “{name}”. {known}“/profile {name}” starts one.")
         if name in others:
             query = query.plus(name)
-    person.seat(query.guests)
+    person.load_guests(query.guests)
     return _answered(context, query, intent.wish)
 
 
