@@ -71,7 +71,8 @@ class Clause(NamedTuple):
 
     @property
     def has_pronoun(self) -> bool:
-        return not PRONOUNS.isdisjoint(self.tags)
+        pairs = pairwise(["^", *self.tags])
+        return any(tag in PRONOUNS and (before, tag) != ("we", "both") for before, tag in pairs)
 
     @property
     def is_first_person(self) -> bool:

@@ -64,6 +64,8 @@ def _named(catalog: Catalog, name: str, cue: str) -> Filter | None:
         if cue in ROLES and (features := person(catalog, name, ROLES[cue])):
             return Having(tuple(features))
         features = person(catalog, name)
+        if all(catalog.premise_words.count(word) >= COMMON_WORD for word in name.split()):
+            features = [each for each in features if each.kind is not FeatureKind.COMPOSER]  # bands
         is_full_name = " " in name and any(_fits(name, feature.name) for feature in features)
         famous = any(catalog.strengths(f).sum() >= HOUSEHOLD_NAME[f.kind] for f in features)
         if is_full_name or (famous and " " not in name):

@@ -38,6 +38,8 @@ def subjects(message: Message, clause: Clause, *, stores: bool) -> list[Mention]
     """The films that a command is about, including any that the library seems to lack."""
     items, found = _first_list(clause.items) if stores else clause.items, []
     has_link = FILM in clause.tags
+    if stores and (joined := _joined_title(items)):
+        return [_unlisted(message, joined)]
     for run in _runs(message, items):
         films = [item for item in run if item.mention]
         if len(run) == len(films):
@@ -84,6 +86,20 @@ def plain_words(message: Message, clause: Clause) -> list[Mention]:
     )
     is_whole = found and found.films and title_key(found.film.title) == title_key(found.text)
     return [found] if found and is_whole and found.film.fame >= FAMOUS else []
+
+
+def _joined_title(items: Sequence[Item]) -> Sequence[Item]:
+    """`The Spider and the Fly` is likelier one film that we lack than an obscure one and The Fly."""
+    films = [item for item in items if item.mention]
+    if len(films) != 2 or [
+        item.tag for item in items[items.index(films[0]) + 1 : items.index(films[1])]
+    ] != ["and"]:
+        return ()
+    first, second = map(_mention, films)
+    is_obscure = any(each.films and each.film.fame < FAMOUS for each in (first, second))
+    return (
+        films if is_obscure and second.text.startswith("the ") and not second.text.islower() else ()
+    )
 
 
 def _first_list(items: Sequence[Item]) -> Sequence[Item]:

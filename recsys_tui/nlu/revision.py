@@ -12,6 +12,7 @@ LIKELY = 0.4
 ASIDES = SOCIAL | {"remark", "film", "hearsay"}
 IN_CONVERSATION = OPINIONS | ASIDES | QUESTIONS | {"save", "decline", "unseen"}
 LASTING = frozenset({"never", "ever", "always", "ban", "block", "future"})
+_RIVALRY = frozenset({"or", "vs", "versus"})
 _OF_AGE = frozenset({"profile", "account", "age", "old"})
 _EXAMPLES = {(word, "like") for word in (KIND, "movies", "films", "movie", "film", "stuff", "^")}
 
@@ -21,6 +22,13 @@ def revised(message: Message, clause: Clause, every: Sequence[Clause]) -> Clause
     pairs = set(pairwise(["^", *tags]))
     if message.chart.words[:2] == ["nothing", "over"] and {*tags} <= {KIND, *LASTING, *STOPS}:
         return clause._replace(intent="ban", chance=1) if len(every) == 1 else clause
+    if (
+        len(every) == 1
+        and tags[:3:2] == [FILM, FILM]
+        and tags[1] in _RIVALRY
+        and tags[3:] in ([], ["?"])
+    ):
+        return clause._replace(intent="compare", chance=1)
     if clause.intent in OPINIONS and ("for", PROFILE) in pairs:
         return clause._replace(speaker=OTHER)
     names_example = not pairs.isdisjoint({("like", FILM), ("like", NUMBER)}) and pairs & _EXAMPLES
