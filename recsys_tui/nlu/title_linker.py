@@ -170,7 +170,8 @@ class TitleLinker:
     def _features(self, start: int, end: int, match: Match) -> list[str]:
         chart, everyday = self._chart, lexicon().everyday
         written = [word for each in self._words[start:end] for word in each]
-        title = words(self._catalog.title_texts[match.row]) if match.row >= 0 else written
+        title = words(self._catalog.title_texts[match.row]) if match.row >= 0 else []
+        title = title or written  # a title such as “$” has no words, and is found by another name
         content = [word for word in written if word not in ARTICLES] or written
         rarest = min(map(self._catalog.premise_words.count, content))
         sort = (
