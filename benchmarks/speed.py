@@ -36,6 +36,17 @@ class Bare(App):
         yield from (VerticalScroll(), Input(placeholder="rate a film"), Footer())
 Bare().run()
 """
+TIMER = """
+import os, subprocess, sys, time
+started, queued = time.perf_counter(), 0
+child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+if os.path.exists(schedstat := f"/proc/{child.pid}/schedstat"):
+    os.waitid(os.P_PID, child.pid, os.WEXITED | os.WNOWAIT)
+    queued = int(open(schedstat).read().split()[1]) / 1e9
+_, status, usage = os.wait4(child.pid, 0)
+assert not status
+print(time.perf_counter() - started - queued, usage.ru_maxrss / 1024)
+"""
 SIZES, REPEATS, LAUNCHES = (0, 200, 5000), 5, 11
 READING_SECONDS = 1.5
 """From the first picks to the first message."""
@@ -120,12 +131,9 @@ def and_back(chat, seconds):
 
 
 def process(command):
-    """Seconds, and peak memory in MiB."""
-    timer = "import os,subprocess as s,sys,time;t=time.perf_counter()"
-    timer += ";_,c,u=os.wait4(s.Popen(sys.argv[1:],stdout=s.DEVNULL,stderr=s.DEVNULL).pid,0)"
-    timer += ";assert not c;print(time.perf_counter()-t,u.ru_maxrss/1024)"
+    """Seconds, less those spent queueing for a core, and peak memory in MiB."""
     # Started from a small parent, because a child's peak begins at its parent's size.
-    output = subprocess.check_output([sys.executable, "-S", "-c", timer, *map(str, command)])
+    output = subprocess.check_output([sys.executable, "-S", "-c", TIMER, *map(str, command)])
     return tuple(map(float, output.split()))
 
 
