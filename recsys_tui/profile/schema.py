@@ -59,7 +59,9 @@ class Step:
         return {
             "label": self.label,
             "added": [key for key, entry in self.entries.items() if not entry],
-            "before": {key: entry.to_document() for key, entry in self.entries.items() if entry},
+            "before": {
+                str(key): entry.to_document() for key, entry in self.entries.items() if entry
+            },
             "settings": self.settings or {},
             "sets": self.settings is not None,
             "run": self.run,
@@ -149,7 +151,7 @@ def encoded(tables: Tables) -> bytes:
     import orjson  # the standard library takes 25 ms for 5,000 films, which is most of a save
 
     try:
-        return orjson.dumps(tables, option=orjson.OPT_NON_STR_KEYS)
+        return orjson.dumps(tables)
     except TypeError:  # a file's path that is not valid Unicode
         return json.dumps(tables).encode()
 
