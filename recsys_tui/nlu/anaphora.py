@@ -92,4 +92,6 @@ class Referents:
 
 
 def _is_plural(clause: Clause) -> bool:
+    if clause.intent == "score":
+        return not {"them", "both", "those", "all", "each", "they"}.isdisjoint(clause.tags)
     return {"it", "its", "that", "one"}.isdisjoint(clause.tags)

@@ -11,7 +11,9 @@ from recsys_tui.nlu.tagging import NUMBER, PROFILE, STARS, Message
 from recsys_tui.profile.naming import canonical
 from recsys_tui.recommender.filters import OnList
 
-_UNITS = frozenset({"hours", "hour", "minutes", "times", "years", "days", "weeks", "months"})
+_UNITS = frozenset(
+    {"hours", "hour", "minutes", "times", "years", "days", "weeks", "months", "are", "were"}
+)
 _JUST_NOW = {("just", word) for word in ("saw", "watched", "finished", "rewatched", "got", "came")}
 _TOGETHER = {("we", "both"), ("we", "all"), ("of", "us"), ("and", PROFILE), (PROFILE, "and")}
 

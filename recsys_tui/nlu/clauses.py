@@ -85,13 +85,21 @@ class Clause(NamedTuple):
 
 def clauses(message: Message) -> list[Clause]:
     items = message.items
+    tags = [item.tag for item in items]
     cuts = [
-        place
-        for place, features in boundary_features(message)
-        if classifier("boundary").best(features)[0] == "cut"
+        place for place, features in boundary_features(message) if _is_cut(tags, place, features)
     ]
     parts = (items[start:end] for start, end in pairwise([0, *cuts, len(items)]))
     return _scoped([_classified(message, part) for part in parts])
+
+
+def _is_cut(tags: Sequence[str], place: int, features: list[str]) -> bool:
+    ahead = tags[place : place + WINDOW + 1]
+    if tags[place - 1] in STOPS and ":" in ahead and FILM not in ahead[: ahead.index(":")]:
+        return True  # a heading, in a pasted list
+    if ahead[:2] == ["for", PROFILE] and tags[place - 1] in (STARS, NUMBER):
+        return False
+    return classifier("boundary").best(features)[0] == "cut"
 
 
 def boundary_features(message: Message) -> Iterator[tuple[int, list[str]]]:

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from recsys_tui.nlu.clauses import NEGATIONS, Clause
-from recsys_tui.nlu.tagging import FILM, KIND, NUMBER, STARS, WORDS
+from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, STARS, WORDS
 
 SURE = 0.7
 """How probable its intent must be."""
@@ -21,6 +21,7 @@ def in_doubt(clause: Clause) -> bool:
         is_uncut = min(tags.count(FILM), tags.count(STARS) + tags.count(NUMBER)) > 1
         is_run_on = FILM in tags and not pairs.isdisjoint({(NUMBER, NUMBER), (NUMBER, STARS)})
         is_run_on |= (NUMBER, FILM) in pairs
+        is_run_on |= FILM not in tags and tags[0] in (NAME, WORDS)  # perhaps a title
         return is_uncut or is_run_on or "or" in tags
     if clause.intent == "feel":
         # A long statement with no "I" may describe a film, and not judge it.

@@ -94,7 +94,10 @@ def terse(chart: Chart, discourse: Discourse) -> list[Reading]:
         for title, stars in _rated(chart)
         if (film := _plain_title(title, discourse))
     ]
-    whole = _plain_title(chart.text, discourse)
+    may_be_title = (
+        chart.words[-1][0].isalnum() or chart.words[-1] in STOPS
+    )  # drawn stars are in no title
+    whole = _plain_title(chart.text, discourse) if may_be_title else None
     if not whole or (ratings and is_nickname(whole)):
         return [(ratings[0],)] if ratings else []
     card = Intent("card", (whole,))

@@ -43,9 +43,9 @@ def subjects(message: Message, clause: Clause, *, stores: bool) -> list[Mention]
     for run in _runs(message, items):
         films = [item for item in run if item.mention]
         if len(run) == len(films):
-            found += [_hedged(item, items) if stores else _mention(item) for item in films]
+            found += [_hedged(item, message.items) if stores else _mention(item) for item in films]
         elif films and not (stores and _is_one_title(message, run)):
-            found += [_hedged(item, items) if stores else _mention(item) for item in films]
+            found += [_hedged(item, message.items) if stores else _mention(item) for item in films]
             if stores:
                 found += [_unlisted(message, [item]) for item in run if _is_listed_name(run, item)]
         elif films or not has_link:
@@ -59,6 +59,7 @@ def unlisted_rating(message: Message) -> Intent | None:
     *name, last = message.items
     odd = [item for item in name[1:] if item.tag.islower() and _is_capital_word(message, item)]
     odd += [item for item in name if item.tag in _UNKNOWN]
+    odd += [item for item in name[:1] if odd and _is_capital_word(message, item)]
     years = [item for item in name if any(numbers.year(message.chart, item.start))]
     fits = all(
         item in odd + years or item.tag == FILM or item.tag in _INSIDE_TITLES for item in name
@@ -77,7 +78,8 @@ def plain_words(message: Message, clause: Clause) -> list[Mention]:
     rest = [
         i
         for i in clause.items
-        if i.tag not in classes and i.tag not in {*LIST_JOINTS, *STOPS, NUMBER, STARS, "but"}
+        if i.tag not in classes
+        and i.tag not in {*LIST_JOINTS, *STOPS, NUMBER, STARS, "but", "only"}
     ]
     if not 0 < len(rest) < 4 or any(item.tag == PERSON for item in message.items):
         return []
@@ -89,7 +91,7 @@ def plain_words(message: Message, clause: Clause) -> list[Mention]:
 
 
 def _joined_title(items: Sequence[Item]) -> Sequence[Item]:
-    """`The Spider and the Fly` is likelier one film that we lack than an obscure one and The Fly."""
+    """`The Spider and the Fly` is likelier a film that we lack than two films, one obscure."""
     films = [item for item in items if item.mention]
     if len(films) != 2 or [
         item.tag for item in items[items.index(films[0]) + 1 : items.index(films[1])]
@@ -187,10 +189,11 @@ def _hedged(item: Item, items: Sequence[Item]) -> Mention:
     """Unsure if it may be no title, or if words beside it may point to a namesake."""
     mention, place = _mention(item), items.index(item)
     is_faint = item.chance < SURE_LINK and not (mention.films and mention.film.fame >= FAMOUS)
-    beside = {each.tag for each in items[max(place - 2, 0) : place]} | {
-        each.tag for each in items[place + 1 : place + 2]
-    }
-    is_hinted = len(mention.films) > 1 and item.chance < 1 and beside & {KIND, PERSON, "remake"}
+    beside = {each.tag for each in items[max(place - 1, 0) : place + 2]}
+    beside |= {each.tag for each in items[max(place - 2, 0) : place]} & {"remake"}
+    is_hinted = (
+        len(mention.films) > 1 and item.chance < 1 and beside & {KIND, PERSON, "remake", *_UNKNOWN}
+    )
     return replace(mention, sure=False) if is_faint or is_hinted else mention
 
 

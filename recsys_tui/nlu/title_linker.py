@@ -17,6 +17,7 @@ from recsys_tui.nlu.rivals import POST, Rivals
 from recsys_tui.nlu.title_resolver import TitleResolver
 from recsys_tui.nlu.tokens import SENTENCE_ENDS, STOPS
 from recsys_tui.nlu.trust import FAMOUS
+from recsys_tui.recommender.filters import WELL_KNOWN
 
 LONGEST_TITLE, LONGEST_IN_A_POST, LONGEST_GUESS = 22, 9, 5
 RUN_TOGETHER = 3
@@ -26,6 +27,7 @@ WORD_BONUS = 1.5
 """In log odds, for each word after the first, so that a title wins over the titles inside it."""
 BEFORE, AFTER = 3, 6
 """How many tokens either side can say which film of a name is meant."""
+_OF_A_FILM = frozenset({"loved", "hated", "liked", "saw", "watched", "rewatched", "seen"})
 _JOINTS = frozenset({",", "and", "or"})
 _SINGLING_OUT = frozenset({"the", "by", "with", "remake", "from", "original", "old", "new", "1"})
 
@@ -71,7 +73,13 @@ class TitleLinker:
                 worth = math.log(chance) + 1 + WORD_BONUS * (end - start - 1)
                 options.append((best[start][0] + worth, (*best[start][1], (start, end, chance))))
             best.append(max(options, key=lambda option: option[0]))
-        spans = best[-1][1]
+        starts = {start for start, _, _ in best[-1][1]}
+        # In "the 2010 True Grit", the year is no film.
+        spans = [
+            s
+            for s in best[-1][1]
+            if not (s[1] in starts and s[1] - s[0] < 3 and self._is_year(*s[:2]))
+        ]
         links: list[Link] = []
         for place, span in enumerate(spans):
             limit = spans[place + 1][0] if spans[place + 1 :] else len(self._typed)
@@ -154,10 +162,17 @@ class TitleLinker:
             ):
                 yield span, match._replace(fit=Fit.WORDS)
 
+    def _is_year(self, start: int, end: int) -> bool:
+        is_bare = end - start == 1 or self._chart.words[start] == "the"
+        return is_bare and any(numbers.year(self._chart, end - 1))
+
     def _is_plain(self, start: int, end: int, match: Match) -> bool:
         content = [word for each in self._words[start:end] for word in each if word not in ARTICLES]
         if len(self._typed) >= POST or match.fit > Fit.ALIAS or match.fame < FAMOUS:
             return False
+        is_object = self._chart.word(start - 1) in _OF_A_FILM and match.fame >= WELL_KNOWN
+        if is_object and not lexicon().ordinary.issuperset(content):
+            return True
         if lexicon().ordinary.issuperset(content) or self._rivals.term(start, end) != "no":
             return False
         is_rare = (

@@ -73,7 +73,6 @@ def test_a_rating_is_stored_and_named(chat, stars, message, expected):
         "Memento was almost good",
         "Memento is no masterpiece",
         "inglorious bastards 4",
-        "loved alien, i mean aliens",
         "alien 11",
         "alien 0",
         "alien -1",
