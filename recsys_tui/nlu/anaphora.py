@@ -7,6 +7,7 @@ from recsys_tui.nlu.clauses import OPINIONS, OTHER, REQUESTS, SOCIAL, Clause
 from recsys_tui.nlu.intent import Mention
 from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, STARS, WORDS, Message
 
+_PARTS = frozenset({"part", "episode", "chapter", "vol", "volume", "season"})
 _MAY_BE_SEEN = frozenset({"film", "like", "howmany"}) | OPINIONS
 
 
@@ -53,6 +54,8 @@ class Referents:
         numbers = [item for item in clause.items if item.tag == NUMBER]
         if clause.intent == "score" and STARS not in tags:
             del numbers[-1:]
+        if not _PARTS.isdisjoint(tags) and NUMBER in tags:  # of some series, and no pick
+            return [Mention("it", pronoun=True)]
         if NAME not in tags and WORDS not in tags:
             if stores and (plain := references.plain_words(self._message, clause)):
                 return plain

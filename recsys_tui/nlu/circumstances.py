@@ -7,7 +7,7 @@ from itertools import pairwise
 from recsys_tui.nlu import numbers
 from recsys_tui.nlu.clauses import OPINIONS, Clause
 from recsys_tui.nlu.intent import Stars
-from recsys_tui.nlu.tagging import NUMBER, PROFILE, STARS, Message
+from recsys_tui.nlu.tagging import FILM, NUMBER, PROFILE, STARS, Message
 from recsys_tui.profile.naming import canonical
 from recsys_tui.recommender.filters import OnList
 
@@ -67,4 +67,12 @@ def companions(message: Message, clause: Clause) -> Sequence[str]:
 
 def list_named(message: Message, clause: Clause) -> str:
     lists = (each.meaning for each in message.lexemes if each.start in clause.span)
-    return next((each.list_name for each in lists if isinstance(each, OnList)), "")
+    if name := next((each.list_name for each in lists if isinstance(each, OnList)), ""):
+        return name
+    # "Add Heat to Sunday with Dad" names one by its capitals alone.
+    after = [b for a, b in pairwise(clause.items) if a.tag == "to" and b.tag != FILM]
+    typed = message.chart.typed(after[-1].start, clause.span.stop).rstrip(".!") if after else ""
+    is_name = (
+        typed[:1].isupper() and "list" not in typed.lower() and clause.tags[0] in ("add", "put")
+    )
+    return typed if is_name else ""

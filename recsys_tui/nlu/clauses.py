@@ -97,6 +97,8 @@ def _is_cut(tags: Sequence[str], place: int, features: list[str]) -> bool:
     ahead = tags[place : place + WINDOW + 1]
     if tags[place - 1] in STOPS and ":" in ahead and FILM not in ahead[: ahead.index(":")]:
         return True  # a heading, in a pasted list
+    if tags[place - 1] in SENTENCE_ENDS and ahead[0] == STARS and {*ahead[1:]} <= STOPS:
+        return True
     if ahead[:2] == ["for", PROFILE] and tags[place - 1] in (STARS, NUMBER):
         return False
     return classifier("boundary").best(features)[0] == "cut"

@@ -38,6 +38,8 @@ ON_A_LIST = {"save": "enlist", "unsave": "unlist", "forget": "unlist"}
 RECOMMENDING = frozenset({"recommend", "recommendations", "suggest", "suggestions"})
 TASTE = frozenset({"like", "love", "favorite", "favourite", "favorites", "favourites"})
 GREETINGS = frozenset({"hi", "hello", "hey"})
+PERSONAL = frozenset({"i", "im", "ive", "we", "my", "she", "he", "because", "cause"})
+CORRECTING = frozenset({"actually", "no", "wait", "make", "more", "sorry", "call", "maybe", "now"})
 COMMAND_OF = {
     "score": "rate",
     "feel": "rate",
@@ -71,7 +73,9 @@ class Interpreter:
             # A request is not held up by a question about some aside.
             kept = (i for i in intents if i.command not in BESIDE_THE_POINT | ALONE)
             return (*(intent for intent in kept if not intent.doubtful), request)
-        intents = [intent for intent in intents if intent.command not in ALONE] or intents
+        intents = [
+            intent for intent in intents if intent.command not in ALONE or intent.mentions
+        ] or intents
         return tuple(_with_wish(each, request) for each in intents) or (self._otherwise(request),)
 
     def _invites_picks(self, intents: Sequence[Intent], request: Intent) -> bool:
@@ -109,7 +113,7 @@ class Interpreter:
         if intent in REQUESTS:
             self._request.ask(clause, self._referents.last)
             return films
-        if intent not in SOCIAL:
+        if intent not in SOCIAL | ALONE and not self._is_excuse(clause):
             self._request.hear(clause, liked=(clause.stance or 5) > DISLIKE)
         if intent in ON_FILMS and (films or PERSON not in clause.tags):
             return self._ask_about(clause)
@@ -123,6 +127,12 @@ class Interpreter:
             self._intents.append(self._plain(clause))
         return films
 
+    def _is_excuse(self, clause: Clause) -> bool:
+        """In `under two hours, she has an early start`, the reason is nothing to search for."""
+        opener = self._message.chart.word(clause.span.start)
+        is_personal = clause.intent == "remark" and opener in PERSONAL and FILM not in clause.tags
+        return is_personal and self._request.asked and not self._message.is_chatty
+
     def _rule(self, clause: Clause) -> Intent | None:
         """A liking or a ban lasts where it is said plainly, and not in passing."""
         negated = self._request.negated(clause)
@@ -130,7 +140,7 @@ class Interpreter:
         others = {each.intent for each in self._clauses} - {clause.intent, *SOCIAL}
         is_lasting = not LASTING.isdisjoint(clause.tags)
         if (
-            clause.chance < SURE
+            (clause.chance < SURE and not is_lasting)
             or FILM in clause.tags
             or (others & REQUESTS - {"ban", "favour"} and not is_lasting)
         ):
@@ -203,6 +213,15 @@ class Interpreter:
             day = next((each.day for each in earlier if each.day), seen_on)
             if clause.intent in ("feel", "seen") and self._stands(earlier, stars):
                 continue
+            is_second = clause.intent == "score" and any(each.stars for each in earlier)
+            if (
+                is_second
+                and FILM not in clause.tags
+                and not clause.has_pronoun
+                and CORRECTING.isdisjoint(clause.tags)
+                and any(c.intent == "score" and FILM in c.tags for c in self._clauses)
+            ):
+                continue  # stars for something that was not understood
             needless = [each for each in earlier if each.command in SUPERSEDES.get(command, ())]
             self._intents = [intent for intent in self._intents if intent not in needless]
             new = Intent(command, (film,), stars, text=listed, day=day, doubtful=in_doubt(clause))

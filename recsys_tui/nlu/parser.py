@@ -92,6 +92,7 @@ def _without_number(
     before, after = chart.word(start - 1) if start else ",", chart.word(end) or ","
     opens = before in (",", ";", "rate", "give", "gave") or before[0].isdigit()
     closes = after in (",", ";", ".", "!", "and") or any(other.start == end for other in links)
+    closes &= not (after == "and" and chart.word(end + 1).isdigit())  # "Toy Story 1 and 2"
     among_ratings = before in ("rate", "give", "gave") or any(
         any(numbers.stars(chart, other.end)) for other in links if other is not link
     )

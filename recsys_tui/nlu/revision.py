@@ -7,38 +7,54 @@ from recsys_tui.nlu.clauses import ME, OPINIONS, OTHER, QUESTIONS, REQUESTS, SOC
 from recsys_tui.nlu.tagging import FILM, KIND, NUMBER, PROFILE, Message
 from recsys_tui.nlu.tokens import STOPS
 
-LIKELY = 0.4
-"""How probable an intent must be to count at all."""
+LIKELY, WORTH_ASKING = 0.4, 0.25
+"""How probable an intent must be to count at all; and an opinion of a named film."""
 ASIDES = SOCIAL | {"remark", "film", "hearsay"}
 IN_CONVERSATION = OPINIONS | ASIDES | QUESTIONS | {"save", "decline", "unseen"}
 LASTING = frozenset({"never", "ever", "always", "ban", "block", "future"})
 _RIVALRY = frozenset({"or", "vs", "versus"})
 _OF_AGE = frozenset({"profile", "account", "age", "old"})
+_ASKING = frozenset({"like", "more", "else", "similar", "other", "another", "next", "help", "?"})
 _EXAMPLES = {(word, "like") for word in (KIND, "movies", "films", "movie", "film", "stuff", "^")}
 
 
 def revised(message: Message, clause: Clause, every: Sequence[Clause]) -> Clause:
-    tags = clause.tags
-    pairs = set(pairwise(["^", *tags]))
-    if message.chart.words[:2] == ["nothing", "over"] and {*tags} <= {KIND, *LASTING, *STOPS}:
-        return clause._replace(intent="ban", chance=1) if len(every) == 1 else clause
-    if (
-        len(every) == 1
-        and tags[:3:2] == [FILM, FILM]
-        and tags[1] in _RIVALRY
-        and tags[3:] in ([], ["?"])
-    ):
-        return clause._replace(intent="compare", chance=1)
-    if clause.intent in OPINIONS and ("for", PROFILE) in pairs:
+    if intent := _by_form(message, clause, every):
+        return clause._replace(intent=intent, chance=0.5 if intent == "decline" else 1, speaker=ME)
+    if clause.intent in OPINIONS and ("for", PROFILE) in pairwise(clause.tags):
         return clause._replace(speaker=OTHER)
+    return clause._replace(intent="remark") if _is_remark(message, clause, every) else clause
+
+
+def _by_form(message: Message, clause: Clause, every: Sequence[Clause]) -> str | None:
+    """The intent of a form that can have only one."""
+    tags, is_whole = [tag for tag in clause.tags if tag not in STOPS], len(every) == 1
+    pairs = set(pairwise(["^", *tags]))
+    if is_whole and message.chart.words[:2] == ["nothing", "over"] and {*tags} <= {KIND, *LASTING}:
+        return "ban"
+    if is_whole and tags[::2] == [FILM, FILM] and tags[1] in _RIVALRY and len(tags) == 3:
+        return "compare"
+    if tags == ["not", NUMBER]:
+        return "decline"
+    if tags == ["tell", "me", "more"]:
+        return "card"
+    if clause.intent == "feel" and FILM not in tags and not {"youre", "your"}.isdisjoint(tags):
+        return "thanks"
     names_example = not pairs.isdisjoint({("like", FILM), ("like", NUMBER)}) and pairs & _EXAMPLES
-    if clause.intent == "feel" and names_example and clause.chance < 0.9:
-        return clause._replace(intent="picks", speaker=ME)
-    if clause.intent == "picks" and tags[0] in ("it", "its"):
-        is_remark = any(each.intent in OPINIONS for each in every)  # "Heat 4, it's a bit slow"
-        return clause._replace(intent="remark") if is_remark else clause
-    if clause.intent == "audience" and _OF_AGE.isdisjoint(message.chart.words):
-        return clause._replace(intent="remark")
-    fits = clause.intent in IN_CONVERSATION or not message.is_chatty
-    believed = clause.intent in REQUESTS or (fits and clause.chance >= LIKELY)
-    return clause if believed else clause._replace(intent="remark")
+    return "picks" if clause.intent == "feel" and names_example and clause.chance < 0.9 else None
+
+
+def _is_remark(message: Message, clause: Clause, every: Sequence[Clause]) -> bool:
+    tags = clause.tags
+    if clause.intent in REQUESTS:
+        if not any(each.intent in OPINIONS for each in every):
+            return False
+        # Beside an opinion: "Heat 4, it's a bit slow", "Arrival made me cry", "great film".
+        cues = {each.meaning for each in message.lexemes if each.start in clause.span}
+        is_empty = not any(tag.isupper() or tag in _ASKING for tag in tags) and "fresh" not in cues
+        return is_empty or tags[0] in ("it", "its") or tags[:2] == [FILM, "made"]
+    if clause.intent == "audience":
+        return _OF_AGE.isdisjoint(message.chart.words)
+    if message.is_chatty:
+        return clause.intent not in IN_CONVERSATION or clause.chance < LIKELY
+    return clause.chance < (WORTH_ASKING if clause.intent in OPINIONS and FILM in tags else LIKELY)

@@ -29,7 +29,13 @@ class Rivals:
         """Whether the words are plainly something else, so that no model need weigh them."""
         words = self._chart.words[start:end]
         if end - start > 1 and (
-            self.starts_rating(end - 1) or (len(words) == 2 and "".join(words).isdigit())
+            self.starts_rating(end - 1)
+            or (
+                match.key.isdigit()
+                and words[0] not in ARTICLES
+                and len(words) < 4
+                and len(match.key) < 3
+            )
         ):
             return True  # "Rocky 4 stars" is not Rocky IV
         if any(start < last and first < end for first, last in self._lists):

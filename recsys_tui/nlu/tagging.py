@@ -23,7 +23,9 @@ FILM, STARS, NUMBER, DAY, PROFILE = "FILM", "STARS", "NUMBER", "DAY", "PROFILE"
 KIND, PERSON, NAME, WORDS = "KIND", "PERSON", "NAME", "WORDS"
 """A filter; a person, studio or series; and unknown words with a capital, or without."""
 LONGEST_COMMAND = 20
-_NOUNS = frozenset({"thing", "time", "half", "part", "filter", "rating", "few", "year", "week"})
+_NOUNS = frozenset(
+    {"thing", "time", "half", "part", "filter", "rating", "few", "year", "week", "decade", "couple"}
+)
 _DETERMINERS = frozenset({"the", "my", "our", "a", "your", "for"})
 
 
@@ -121,6 +123,12 @@ def _references(chart: Chart, start: int, end: int, discourse: Discourse) -> Ite
 
 def _is_noun(chart: Chart, position: int, end: int) -> bool:
     word = chart.word(position)
+    if any(numbers.number(chart, position)) and chart.word(position + 1) in (
+        "years",
+        "decades",
+        "months",
+    ):
+        return True
     return word.isalpha() and (position == end or word not in lexicon().everyday or word in _NOUNS)
 
 

@@ -168,6 +168,8 @@ class TitleLinker:
 
     def _is_plain(self, start: int, end: int, match: Match) -> bool:
         content = [word for each in self._words[start:end] for word in each if word not in ARTICLES]
+        if match.fit is Fit.WORDS and match.fame >= WELL_KNOWN and len(self._typed) < POST:
+            return not all(map(self._catalog.has_word, content))  # a slip, as it has no other sense
         if len(self._typed) >= POST or match.fit > Fit.ALIAS or match.fame < FAMOUS:
             return False
         is_object = self._chart.word(start - 1) in _OF_A_FILM and match.fame >= WELL_KNOWN

@@ -32,6 +32,7 @@ def stored(library, message):
         "I hate spiders",
         "a film for my 9 year old",
         "thanks, that's great",
+        "part 2 was awful",
         "loved The Moth and the Candlestick",
     ],
 )
@@ -49,12 +50,18 @@ def test_what_is_not_their_own_opinion_of_a_film_stores_no_film(library, message
         ("everyone loves Forrest Gump but I didn't like it", {"Forrest Gump": 2}),
         ("Casino 4, not as good as Goodfellas", {"Casino": 4}),
         ("watched Fargo last Friday, 4.5, the woodchipper scene is amazing", {"Fargo": 4.5}),
+        ("Coco made me cry, in a good way. 8/10", {"Coco": 4}),
         ("out of 10: Fargo 9, Twister 5", {"Fargo": 4.5, "Twister": 2.5}),
         ("Loved: Fargo; Vertigo; To watch: Memento", {"Fargo": 5, "Vertigo": 5, "Memento": None}),
     ],
 )
 def test_a_plain_opinion_is_stored_whatever_surrounds_it(library, message, ratings):
     assert stored(library, message) == ratings
+
+
+def test_praise_for_the_app_rates_no_film(chat):
+    chat("tell me about Fargo", "you're really good at this")
+    assert not chat.profile.entries
 
 
 def test_a_rating_moves_by_a_step(chat):
@@ -75,6 +82,8 @@ def test_a_rating_moves_by_a_step(chat):
         ("an Irish drama", lambda f: "Ireland" in f.countries and "drama" in f.genres),
         ("music by Ennio Morricone", lambda f: "Ennio Morricone" in f.composers),
         ("a Palme d'Or winner", lambda f: "Palme d'Or" in f.awards),
+        ("never suggest horror, it scares me", lambda f: "horror" not in f.genres),
+        ("a western from the last twenty years", lambda f: f.year > 2000 and "western" in f.genres),
         ("a Pixar film", lambda f: "Pixar" in f.studios),
         ("nothing like Titanic", lambda f: f.title != "Titanic"),
     ],

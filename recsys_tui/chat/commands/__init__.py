@@ -101,6 +101,7 @@ _TABLE = (
     Command("enlist", "{films} to {name}", "Put on a named list", edit=lists.enlist),
     Command("unlist", "{films} from {name}", "Take off a named list", edit=lists.unlist),
     Command("file", "{film}", "Choose a list to put it on, or take it off", lists.choose, key="l"),
+    Command("newlist", run=lists.start),
     Command("rename", "{name} to {name}", "Rename a list", lists.rename),
     Command("droplist", "{text}", "Delete a list; its films keep their ratings", lists.delete),
 

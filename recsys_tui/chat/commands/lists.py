@@ -41,6 +41,10 @@ def show(context: Context, intent: Intent) -> Outcome:
     return context.opening(named_list(_existing(context.person, intent.text)))
 
 
+def start(_: Context, intent: Intent) -> Outcome:
+    return said(f"A list starts with its first film. Say “add Alien to my {intent.text} list”.")
+
+
 def rename(context: Context, intent: Intent) -> Outcome:
     person, (old, new) = context.person, intent.names
     old, joined = _existing(person, old), person.profile.list_named(new)

@@ -70,7 +70,7 @@ def why_not(context: Context, intent: Intent) -> Outcome:
 def predict(context: Context, intent: Intent) -> Outcome:
     person, lines = context.person, []
     for pick in person.taste.rank(intent.films):
-        lines += _verdict(person, pick.film)
+        lines += [*_verdict(person, pick.film), *films.kept(person, pick.film)]
         if not person.matches.entry(pick.film).seen:
             lines.append(line(dim(pick.reason)))
     return Outcome(lines)
