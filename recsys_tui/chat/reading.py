@@ -1,12 +1,13 @@
 """What a typed message asks for. The parser loads on first use, after the screen is up."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from recsys_tui.chat import disambiguation
 from recsys_tui.chat.command import Context, Outcome
 from recsys_tui.chat.commands.help import usage
-from recsys_tui.chat.commands.transfer import named_path
+from recsys_tui.chat.commands.transfer import Import, named_path
 from recsys_tui.chat.person import Person
 from recsys_tui.chat.reply import Question
 from recsys_tui.chat.state import State
@@ -16,7 +17,10 @@ from recsys_tui.nlu.intent import Intent, Reading
 from recsys_tui.profile.naming import DEFAULT
 from recsys_tui.text import clean
 
-LONGEST_MESSAGE = 6000
+LONGEST_MESSAGE, SHORTEST_LIST = 6000, 3
+_LINE_END = re.compile(r"\r?\n|; ")
+"""The prompt joins the lines of a paste with the second."""
+_HEADING = re.compile(r"#+ \w.*|[^\W\d][\w'’ ]{1,24}:|\|.*\|")
 
 
 def meaning(context: Context, typed: str) -> Reading | Outcome:
@@ -24,6 +28,9 @@ def meaning(context: Context, typed: str) -> Reading | Outcome:
     if path := named_path(context, typed):
         return (Intent("import", path=path),)
     text = _within_limit(clean(typed))
+    lines = _LINE_END.split(typed.strip())
+    if len(lines) >= SHORTEST_LIST and any(map(_HEADING.fullmatch, lines)):
+        return Outcome(job=Import("\n".join(lines), context.person.matches.for_thread()))
     if text.startswith("/"):
         return _slash_command(context, text) or usage(context, text)
     best, *rivals = readings(context.person, context.state, text)

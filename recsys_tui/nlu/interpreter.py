@@ -36,7 +36,7 @@ TAKE_A_WISH = frozenset({"surprise", "unfilter", "newest", "follow", "allow", "a
 TAKE_WORDS = frozenset({"superlative", "diary"})
 ON_A_LIST = {"save": "enlist", "unsave": "unlist", "forget": "unlist"}
 RECOMMENDING = frozenset({"recommend", "recommendations", "suggest", "suggestions"})
-TASTE = frozenset({"like", "love", "favorite", "favourite", "favorites", "favourites"})
+FAVOURITE = frozenset({"favorite", "favourite", "favorites", "favourites"})
 GREETINGS = frozenset({"hi", "hello", "hey"})
 PERSONAL = frozenset({"i", "im", "ive", "we", "my", "she", "he", "because", "cause"})
 CORRECTING = frozenset({"actually", "no", "wait", "make", "more", "sorry", "call", "maybe", "now"})
@@ -79,20 +79,17 @@ class Interpreter:
         return tuple(_with_wish(each, request) for each in intents) or (self._otherwise(request),)
 
     def _invites_picks(self, intents: Sequence[Intent], request: Intent) -> bool:
-        """`Hi, I love Heat` asks for nothing, but where no picks are showing it expects some."""
         message, kinds = self._message, {clause.intent for clause in self._clauses}
         words = set(message.chart.words)
-        if (message.is_chatty and request.wish.described) or (
-            words & RECOMMENDING
-            and words & {"you", "any"}
-            and not kinds & {"why", "whynot", "decline", "thanks"}
-        ):
+        if message.is_chatty and request.wish.described:
             return True
+        if words & RECOMMENDING and words & {"you", "any"}:
+            return kinds.isdisjoint({"why", "whynot", "decline", "thanks", "predict"})
+        # "Hi, I love Heat" asks for nothing, but where no picks are showing it expects some.
         is_opening = not message.discourse.picks and not any(each.doubtful for each in intents)
-        is_taste = "feel" in kinds and words & TASTE and bool(request.mentions)
-        return is_opening and bool(
-            is_taste or ("hello" in kinds and words & GREETINGS and request.mentions)
-        )
+        is_taste = any(each.intent == "feel" and each.is_first_person for each in self._clauses)
+        is_taste |= "feel" in kinds and bool(words & FAVOURITE)
+        return is_opening and bool(request.mentions) and (is_taste or bool(words & GREETINGS))
 
     def _take(self, clause: Clause) -> list[Mention]:
         """Act on a clause, and return the films that it was about."""
@@ -247,7 +244,8 @@ class Interpreter:
         """For a message with no command in it."""
         wish, kinds = request.wish, {clause.intent for clause in self._clauses}
         films = tuple(film for clause in self._clauses for film in references.linked(clause))
-        if films and kinds & (OPINIONS | {"hearsay"}):
+        is_plot = any(len(each.gist.split()) > 3 for each in wish.described)
+        if films and kinds & (OPINIONS | {"hearsay"}) and not is_plot:
             return Intent("predict", films)
         if len(films) == 1 and not wish.terms:
             return Intent("card", films)

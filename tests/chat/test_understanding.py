@@ -51,6 +51,7 @@ def test_what_is_not_their_own_opinion_of_a_film_stores_no_film(library, message
         ("Casino 4, not as good as Goodfellas", {"Casino": 4}),
         ("watched Fargo last Friday, 4.5, the woodchipper scene is amazing", {"Fargo": 4.5}),
         ("Coco made me cry, in a good way. 8/10", {"Coco": 4}),
+        ("Loved:\n- Fargo\nTo watch:\n- Memento", {"Fargo": 5, "Memento": None}),
         ("out of 10: Fargo 9, Twister 5", {"Fargo": 4.5, "Twister": 2.5}),
         ("Loved: Fargo; Vertigo; To watch: Memento", {"Fargo": 5, "Vertigo": 5, "Memento": None}),
     ],
