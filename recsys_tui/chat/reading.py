@@ -17,7 +17,9 @@ from recsys_tui.nlu.intent import Intent, Reading
 from recsys_tui.profile.naming import DEFAULT
 from recsys_tui.text import clean
 
-LONGEST_MESSAGE, SHORTEST_LIST = 6000, 3
+LONGEST_MESSAGE, LONGEST_LINE = 6000, 120
+SHORT_LIST = 20
+"""A pasted list with more lines is imported, so that its doubts wait for a review."""
 _LINE_END = re.compile(r"\r?\n|; ")
 """The prompt joins the lines of a paste with the second."""
 _HEADING = re.compile(r"#+ \w.*|[^\W\d][\w'’ ]{1,24}:|\|.*\|")
@@ -29,8 +31,11 @@ def meaning(context: Context, typed: str) -> Reading | Outcome:
         return (Intent("import", path=path),)
     text = _within_limit(clean(typed))
     lines = _LINE_END.split(typed.strip())
-    if len(lines) >= SHORTEST_LIST and any(map(_HEADING.fullmatch, lines)):
-        return Outcome(job=Import("\n".join(lines), context.person.matches.for_thread()))
+    if any(map(_HEADING.fullmatch, lines)):
+        is_list = all(len(each) < LONGEST_LINE for each in lines)
+        if is_list and (len(lines) > SHORT_LIST or any(each[:1] in ("#", "|") for each in lines)):
+            return Outcome(job=Import("\n".join(lines), context.person.matches.for_thread()))
+        text = "; ".join(filter(None, map(clean, lines)))
     if text.startswith("/"):
         return _slash_command(context, text) or usage(context, text)
     best, *rivals = readings(context.person, context.state, text)

@@ -29,6 +29,11 @@ EMBEDDING_SHARE, SAME_SERIES, OTHER_AUDIENCE, INFLUENCE_POWER = 0.25, 0.5, 0.15,
 MOST_PHRASES = 3
 REMEMBERED = 512
 """Films, or pairs of them. Most of a list is still there after the next rating."""
+SUBJECTS = frozenset(
+    {"racism", "cars", "music", "robots", "family-ties", "period", "grief", "class", "faith"}
+    | {"addiction", "mental-illness", "marriage", "politics", "workplace", "animals", "nature"}
+)
+"""Moods that only say what a film is about. They are no taste, and unlike films share them."""
 _IMPLIES = {
     **{"noir": "film-noir", "rom-com": "romance", "doomed-love": "romance", "anime": "animation"},
     **{"body-horror": "horror", "folk-horror": "horror", "slasher": "horror", "combat": "war"},
@@ -74,7 +79,8 @@ class Kinship:
 def shared(library: Library, film: Film, other: Film) -> list[Phrase]:
     """What is strong in both films, the most telling first."""
     ours, theirs = _strong(library, film), _strong(library, other)
-    return _phrases(library, {c: min(ours[c], theirs[c]) for c in ours.keys() & theirs.keys()})
+    common = {c: min(ours[c], theirs[c]) for c in ours.keys() & theirs.keys()}
+    return _phrases(library, _of_taste(library, common))
 
 
 @lru_cache(maxsize=REMEMBERED)
@@ -87,7 +93,16 @@ def traits(library: Library, film: Film) -> list[Phrase]:
 def matching(library: Library, film: Film, matches: list[tuple[int, float]]) -> list[Phrase]:
     """Those of the features that count for a film which are strong in it."""
     strong = _strong(library, film)
-    return _phrases(library, {c: strong[c] for c, _ in matches if c in strong})
+    return _phrases(library, _of_taste(library, {c: strong[c] for c, _ in matches if c in strong}))
+
+
+def _of_taste(library: Library, strengths: dict[int, float]) -> dict[int, float]:
+    return {
+        column: strength
+        for column, strength in strengths.items()
+        if library.feature_names[column] not in SUBJECTS
+        and library.feature_kinds.item(column) != FeatureKind.LANGUAGE
+    }
 
 
 def _phrases(library: Library, strengths: dict[int, float]) -> list[Phrase]:
