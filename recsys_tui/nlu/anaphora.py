@@ -69,7 +69,7 @@ class Referents:
         """`Have you seen Heat? It's great` may be hearsay. `… I loved it` is not."""
         assert self._source
         source = self._source
-        if source.intent in ("unseen", "save", "decline", "avoid") or (
+        if source.intent in ("unseen", "save", "decline") or (
             len(self.last) > 1 and not _is_plural(clause)
         ):
             return False
@@ -84,6 +84,7 @@ class Referents:
         is_general = not discourse.topic and not {KIND, "them", "those", "you"}.isdisjoint(
             clause.tags
         )
+        is_general |= not intents.isdisjoint({"ban", "avoid", "favour"})  # "it" is the genre
         if (
             self._message.is_chatty
             or is_general

@@ -60,7 +60,7 @@ def read_wish(
     return Wish(
         tuple(filters),
         described,
-        refines=bool(filters or described) and (relative or not fresh),
+        refines=bool(filters or described or "optional" in cues) and (relative or not fresh),
         count=count and min(max(count, 1), MOST_PICKS),
         unknown=() if any(map(catalog.has_word, words)) else tuple(words),
         streaming="streaming" in cues,

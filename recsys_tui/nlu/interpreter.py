@@ -73,6 +73,8 @@ class Interpreter:
             # A request is not held up by a question about some aside.
             kept = (i for i in intents if i.command not in BESIDE_THE_POINT | ALONE)
             return (*(intent for intent in kept if not intent.doubtful), request)
+        if any(intent.command == "reset" for intent in intents):
+            intents = [intent for intent in intents if intent.command != "more"]
         intents = [
             intent for intent in intents if intent.command not in ALONE or intent.mentions
         ] or intents
@@ -103,6 +105,8 @@ class Interpreter:
             return films
         if intent in EDITS or (intent in OPINIONS and clause.speaker == ME):
             return self._store(clause)
+        if intent == "hearsay" and not films and clause.tags[0] == NUMBER:  # "2 and 4 look good"
+            return references.numbered(self._message, clause.items)
         if intent in ("ban", "favour") and (rule := self._rule(clause)):
             self._intents.append(rule)
             if intent == "ban":

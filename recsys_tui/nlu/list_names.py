@@ -6,7 +6,7 @@ from recsys_tui.nlu.tokens import STOPS
 from recsys_tui.recommender.filters import OnList
 
 LONGEST_LIST_NAME = 5
-_BEFORE_LIST = frozenset({"to", "on", "onto", "from", "off", "delete"})
+_BEFORE_LIST = frozenset({"to", "on", "onto", "from", "off", "delete", "me", "show", "open"})
 _NO_LIST_NAME = frozenset(
     {
         "watch",

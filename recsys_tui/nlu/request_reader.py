@@ -103,6 +103,8 @@ class RequestReader:
             unlike=tuple(unlike),
             mentioned=() if identifies else mentioned,
         )
+        if unlike and not (like or wish.filters or wish.described):
+            wish = replace(wish, refines=True)
         # A request is never met with a question, so of two namesakes the better known is taken.
         asked = {m.film: m for m in self._like if m.films and not m.unlisted}
         mentions = tuple(

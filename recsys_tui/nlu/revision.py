@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from recsys_tui.nlu.clauses import ME, OPINIONS, OTHER, QUESTIONS, REQUESTS, SOCIAL, Clause
+from recsys_tui.nlu.clauses import (
+    ME,
+    NEGATIONS,
+    OPINIONS,
+    OTHER,
+    QUESTIONS,
+    REQUESTS,
+    SOCIAL,
+    Clause,
+)
 from recsys_tui.nlu.tagging import FILM, KIND, NUMBER, PROFILE, Message
 from recsys_tui.nlu.tokens import STOPS
 
@@ -13,6 +22,16 @@ ASIDES = SOCIAL | {"remark", "film", "hearsay"}
 IN_CONVERSATION = OPINIONS | ASIDES | QUESTIONS | {"save", "decline", "unseen"}
 LASTING = frozenset({"never", "ever", "always", "ban", "block", "future"})
 _RIVALRY = frozenset({"or", "vs", "versus"})
+_APPEARING = frozenset({"look", "looks", "sound", "sounds", "seem", "seems"})
+_AVERSE = (
+    NEGATIONS
+    | LASTING
+    | {
+        *("nothing", "without", "except", "less", "but", "than", "besides", "nor", "none", "arent"),
+        *("hate", "hates", "dislike", "loathe", "despise", "detest", "sick", "tired", "enough"),
+        *("avoid", "skip", "hide", "lose", "stop", "hold", "out", "off", "over", "done", "too"),
+    }
+)
 _OF_AGE = frozenset({"profile", "account", "age", "old"})
 _ASKING = frozenset({"like", "more", "else", "similar", "other", "another", "next", "help", "?"})
 _EXAMPLES = {(word, "like") for word in (KIND, "movies", "films", "movie", "film", "stuff", "^")}
@@ -34,12 +53,19 @@ def _by_form(message: Message, clause: Clause, every: Sequence[Clause]) -> str |
         return "ban"
     if is_whole and tags[::2] == [FILM, FILM] and tags[1] in _RIVALRY and len(tags) == 3:
         return "compare"
+    if clause.intent == "more" and ("start", "over") in pairs:
+        return "reset"
     if tags == ["not", NUMBER]:
         return "decline"
     if tags == ["tell", "me", "more"]:
         return "card"
     if clause.intent == "feel" and FILM not in tags and not {"youre", "your"}.isdisjoint(tags):
         return "thanks"
+    if clause.intent == "feel" and not _APPEARING.isdisjoint(tags) and not clause.is_first_person:
+        return "hearsay"
+    words = message.chart.words[clause.span.start : clause.span.stop]
+    if clause.intent in ("avoid", "ban") and _AVERSE.isdisjoint(words):
+        return "picks"  # a request is never reversed on a guess
     names_example = not pairs.isdisjoint({("like", FILM), ("like", NUMBER)}) and pairs & _EXAMPLES
     return "picks" if clause.intent == "feel" and names_example and clause.chance < 0.9 else None
 

@@ -45,6 +45,8 @@ class Rivals:
             for first, last in self._dates
         ):
             return True
+        if words == ["w"] and case != "titled":  # with
+            return True
         if case != "titled" and self._is_filter(start, end, match):
             return True
         return not any(numbers.year(self._chart, end)) and self._is_name(start, end, match)

@@ -74,7 +74,7 @@ def _mark_structure(message: Message, nodes: Sequence[Node], negated: Collection
             )
             node.alternative, alternative, covered = alternative, False, covered + 1
             if optional:
-                node.role, node.negated = Role.TEXT, False
+                node.role, node.negated = Role.GLUE, False
         elif meaning == "not":
             negating, covered = True, 0
         elif meaning == "optional":

@@ -29,7 +29,12 @@ _KNOWN_BY = {
     FeatureKind.ATTRIBUTE: FeatureKind.MOOD,
 }
 """A film is only known to be free of a feature if it has some feature of this kind."""
-_WARNINGS_BY_MOOD = {"gory": "gore", "scary": "frightening scenes", "sexy": "sex"}
+_WARNINGS_BY_MOOD = {
+    "gory": "gore",
+    "violent": "gore",
+    "scary": "frightening scenes",
+    "sexy": "sex",
+}
 _PREFIXES = {
     FeatureKind.DIRECTOR: "by ",
     FeatureKind.ACTOR: "with ",

@@ -60,6 +60,16 @@ def test_a_plain_opinion_is_stored_whatever_surrounds_it(library, message, ratin
     assert stored(library, message) == ratings
 
 
+def test_a_pick_that_looks_good_is_saved_and_not_rated(chat):
+    chat("1 and 3 look good, save them")
+    assert [(e.stars, e.watchlist) for e in chat.profile.entries.values()] == [(None, True)] * 2
+
+
+def test_naming_a_film_that_was_rated_rightly_moves_no_rating(chat):
+    chat("fargo 5, memento 3", "sorry I meant Fargo")
+    assert [entry.stars for entry in chat.profile.entries.values()] == [5, 3]
+
+
 def test_praise_for_the_app_rates_no_film(chat):
     chat("tell me about Fargo", "you're really good at this")
     assert not chat.profile.entries
@@ -85,6 +95,8 @@ def test_a_rating_moves_by_a_step(chat):
         ("a Palme d'Or winner", lambda f: "Palme d'Or" in f.awards),
         ("never suggest horror, it scares me", lambda f: "horror" not in f.genres),
         ("a western from the last twenty years", lambda f: f.year > 2000 and "western" in f.genres),
+        ("under 100 minutes if possible", lambda f: f.runtime <= 100),
+        ("my uncle is here and he likes westerns", lambda f: "western" in f.genres),
         ("a Pixar film", lambda f: "Pixar" in f.studios),
         ("nothing like Titanic", lambda f: f.title != "Titanic"),
     ],

@@ -96,6 +96,8 @@ def other(context: Context, intent: Intent) -> Outcome:
     person, offer = context.person, context.state.offer
     if not offer or not (intent.films or offer.others):
         raise UserError("The last reply offered no other film.")
+    if intent.films and intent.film not in offer.others and person.matches.entry(intent.film).stars:
+        raise UserError(f"You have rated {intent.film} already, so nothing was changed.")
     lines = []
     if offer.stored:
         before, after = offer.stored

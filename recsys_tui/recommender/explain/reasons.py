@@ -99,6 +99,7 @@ class Reasons:
         film, found = breakdown.film, []
         if breakdown.values.get("content", 0) > 0:
             matches = matching(self._library, film, breakdown.matches)
+            matches = [each for each in matches if each.kind != FeatureKind.ACTOR]
             if matches and matches[0].kind == FeatureKind.DIRECTOR:
                 found.append(
                     Candidate("kind", "", self._described(f"more {matches[0].text}", film))
