@@ -126,7 +126,20 @@ class TitleIndex:
         names = self._having(typed[:-1], prefix=typed[-1])[: 4 * MOST_MATCHES]
         start = title_key(text)
         names.sort(key=lambda name: not self._keys[name].startswith(start))
-        return self._matches(names, Fit.WORDS)
+        matches = self._matches(names, Fit.WORDS)
+        # A film comes before a sequel that extends its name, if it is nearly as well known.
+        first = matches[0] if matches else None
+        return sorted(
+            matches,
+            key=lambda m: (
+                not (
+                    first
+                    and first.key.startswith(m.key)
+                    and m.key != first.key
+                    and 2 * m.fame > first.fame
+                )
+            ),
+        )
 
     @cached_property
     def _common_keys(self) -> dict[int, dict[int, str]]:

@@ -71,32 +71,39 @@ def slash_command(name: str, takes: str, text: str, discourse: Discourse) -> Rea
 
 
 def terse(chart: Chart, discourse: Discourse) -> list[Reading]:
-    """For a whole message that is a plain command, a title, or a title and its stars."""
-    size = len(chart.words)
+    """For a whole message that is a title, a title and its stars, or a plain command."""
+    is_short = len(chart.words) <= LONGEST_TERSE and chart.words[-1] != "?"
+    readings = _title_readings(chart, discourse) if is_short else []
+    if readings and readings[0][0].stars and len(chart.words) > 2:
+        return readings  # "Search Party 4"
+    command = _command(chart, discourse)
+    return [command] if command else readings
+
+
+def _command(chart: Chart, discourse: Discourse) -> Reading | None:
+    size, first = len(chart.words), chart.words[0]
     for name, pattern in lexicon().commands.items():
         if (slots := dict(chart.match(pattern, 0)).get(size)) is not None:
             said = tuple(value for _, value in slots)
             if said[:1] != ("watch",):  # the watch list is no named list
-                return [(Intent(name, text="".join(said[:1]), names=said * (len(said) > 1)),)]
-    if size == 1 and chart.words[0].isdecimal() and len(chart.words[0]) < 3 and discourse.picks:
-        return [(Intent("card", (discourse.pick(int(chart.words[0])),)),)]
-    if chart.words[:2] == ["switch", "to"] and (name := canonical(chart.typed(2, size))) in {
-        *discourse.profiles,
-        DEFAULT,
-    }:
-        return [(Intent("profile", text=name),)]
-    if noted := _NOTE.fullmatch(chart.text):
-        return list(filter(None, [slash_command("note", "{film}: [{text}]", noted[1], discourse)]))
-    if size > LONGEST_TERSE or chart.words[-1] == "?":
-        return []
+                return (Intent(name, text="".join(said[:1]), names=said * (len(said) > 1)),)
+    if size == 1 and first.isdecimal() and len(first) < 3 and discourse.picks:
+        return (Intent("card", (discourse.pick(int(first)),)),)
+    profile = canonical(chart.typed(2, size)) if chart.words[:2] == ["switch", "to"] else ""
+    if profile in {*discourse.profiles, DEFAULT}:
+        return (Intent("profile", text=profile),)
+    noted = _NOTE.fullmatch(chart.text)
+    return slash_command("note", "{film}: [{text}]", noted[1], discourse) if noted else None
+
+
+def _title_readings(chart: Chart, discourse: Discourse) -> list[Reading]:
     ratings = [
         Intent("rate", (film,), stars)
         for title, stars in _rated(chart)
         if (film := _plain_title(title, discourse))
     ]
-    may_be_title = (
-        chart.words[-1][0].isalnum() or chart.words[-1] in STOPS
-    )  # drawn stars are in no title
+    # Drawn stars are in no title.
+    may_be_title = chart.words[-1][0].isalnum() or chart.words[-1] in STOPS
     whole = _plain_title(chart.text, discourse) if may_be_title else None
     if not whole or (ratings and is_nickname(whole)):
         return [(ratings[0],)] if ratings else []

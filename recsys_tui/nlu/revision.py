@@ -39,7 +39,9 @@ _EXAMPLES = {(word, "like") for word in (KIND, "movies", "films", "movie", "film
 
 def revised(message: Message, clause: Clause, every: Sequence[Clause]) -> Clause:
     if intent := _by_form(message, clause, every):
-        return clause._replace(intent=intent, chance=0.5 if intent == "decline" else 1, speaker=ME)
+        chance = LIKELY if intent == "decline" else 1  # "not 3" is worth confirming
+        speaker = clause.speaker if intent == "score" else ME
+        return clause._replace(intent=intent, chance=chance, speaker=speaker)
     if clause.intent in OPINIONS and ("for", PROFILE) in pairwise(clause.tags):
         return clause._replace(speaker=OTHER)
     return clause._replace(intent="remark") if _is_remark(message, clause, every) else clause
@@ -63,6 +65,8 @@ def _by_form(message: Message, clause: Clause, every: Sequence[Clause]) -> str |
         return "thanks"
     if clause.intent == "feel" and not _APPEARING.isdisjoint(tags) and not clause.is_first_person:
         return "hearsay"
+    if clause.intent == "feel" and tags[-1:] == [NUMBER] and "a" in tags[-3:]:
+        return "score"  # "a solid 9"
     words = message.chart.words[clause.span.start : clause.span.stop]
     if clause.intent in ("avoid", "ban") and _AVERSE.isdisjoint(words):
         return "picks"  # a request is never reversed on a guess

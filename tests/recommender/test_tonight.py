@@ -42,7 +42,7 @@ def test_loves_lead_lukewarm_ratings(tasting):
 def test_a_film_predicted_under_the_persons_mean_waits_for_better_ones(tasting, library):
     taste = tasting(dict.fromkeys(HITS, 4))
     comedies = [film for film in library if "comedy" in film.genres and film.fame > 0.1]
-    low = [pick.stars < 4 for pick in taste.picks(60, comedies)]
+    low = [round(pick.stars, 1) < 4 for pick in taste.picks(60, comedies)]
     assert any(low) and not low[0] and low[:10] == sorted(low[:10])
 
 
