@@ -51,6 +51,7 @@ _SOMEONE = frozenset(
         "old",
     }
 )
+_VERBS = frozenset({"watchlist", "add", "save", "seen", "hide", "loved", "liked", "hated"})
 WINDOW = 4
 _SHORT_GRAMS = [(i, i + size) for size in (1, 2) for i in range(-3, 4 - size)] + [(0, 3), (-1, 2)]
 _LONG_GRAMS = [(i, j) for i in range(-WINDOW, 1) for j in range(0, WINDOW + 1) if 0 < j - i <= 5]
@@ -87,18 +88,23 @@ def clauses(message: Message) -> list[Clause]:
     items = message.items
     tags = [item.tag for item in items]
     cuts = [
-        place for place, features in boundary_features(message) if _is_cut(tags, place, features)
+        place
+        for place, features in boundary_features(message)
+        if _is_cut(tags, place, message.words(items[place])[0], features)
     ]
     parts = (items[start:end] for start, end in pairwise([0, *cuts, len(items)]))
     return _scoped([_classified(message, part) for part in parts])
 
 
-def _is_cut(tags: Sequence[str], place: int, features: list[str]) -> bool:
+def _is_cut(tags: Sequence[str], place: int, word: str, features: list[str]) -> bool:
     ahead = tags[place : place + WINDOW + 1]
     if tags[place - 1] in STOPS and ":" in ahead and FILM not in ahead[: ahead.index(":")]:
         return True  # a heading, in a pasted list
     if tags[place - 1] in SENTENCE_ENDS and ahead[0] == STARS and {*ahead[1:]} <= STOPS:
         return True
+    follows_film = tags[place - 1] == "," and place > 2 and tags[place - 2] in (FILM, NUMBER)
+    if follows_film and word in _VERBS and not {FILM, NUMBER}.isdisjoint(ahead[1:3]):
+        return True  # "seen 3, watchlist 5"
     if ahead[:2] == ["for", PROFILE] and tags[place - 1] in (STARS, NUMBER):
         return False
     return classifier("boundary").best(features)[0] == "cut"

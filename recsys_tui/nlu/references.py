@@ -69,6 +69,9 @@ def unlisted_rating(message: Message) -> Intent | None:
     }:
         return None
     title = TitleResolver(message.discourse.catalog).mention(message.chart.typed(0, last.start))
+    if not title.sure:  # a title inside it may be the one
+        inside = [film for item in name if item.mention for film in item.mention.films[:1]]
+        title = replace(title, films=tuple(dict.fromkeys([*title.films, *inside])))
     return Intent("rate", (title,), last.stars)
 
 
@@ -79,14 +82,16 @@ def plain_words(message: Message, clause: Clause) -> list[Mention]:
         i
         for i in clause.items
         if i.tag not in classes
-        and i.tag not in {*LIST_JOINTS, *STOPS, NUMBER, STARS, "but", "only"}
+        and i.tag not in {*LIST_JOINTS, *STOPS, NUMBER, STARS, "but", "only", "a"}
     ]
-    if not 0 < len(rest) < 4 or any(item.tag == PERSON for item in message.items):
+    if not 0 < len(rest) < 5 or any(item.tag == PERSON for item in message.items):
         return []
     found = TitleResolver(message.discourse.catalog).exact(
         message.chart.typed(rest[0].start, rest[-1].end)
     )
-    is_whole = found and found.films and title_key(found.film.title) == title_key(found.text)
+    is_whole = (
+        found and found.films and title_key(found.text).startswith(title_key(found.film.title))
+    )
     return [found] if found and is_whole and found.film.fame >= FAMOUS else []
 
 

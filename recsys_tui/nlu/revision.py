@@ -13,11 +13,11 @@ from recsys_tui.nlu.clauses import (
     SOCIAL,
     Clause,
 )
-from recsys_tui.nlu.tagging import FILM, KIND, NUMBER, PROFILE, Message
+from recsys_tui.nlu.tagging import FILM, KIND, NUMBER, PROFILE, STARS, Message
 from recsys_tui.nlu.tokens import STOPS
 
-LIKELY, WORTH_ASKING = 0.4, 0.25
-"""How probable an intent must be to count at all; and an opinion of a named film."""
+LIKELY, WORTH_TRYING = 0.4, 0.25
+"""How probable an intent must be to count at all; and where a wrong guess costs little."""
 ASIDES = SOCIAL | {"remark", "film", "hearsay"}
 IN_CONVERSATION = OPINIONS | ASIDES | QUESTIONS | {"save", "decline", "unseen"}
 LASTING = frozenset({"never", "ever", "always", "ban", "block", "future"})
@@ -32,6 +32,8 @@ _AVERSE = (
         *("avoid", "skip", "hide", "lose", "stop", "hold", "out", "off", "over", "done", "too"),
     }
 )
+_HARMLESS = frozenset({"more", "reset", "taste", "ratings", "neighbours", "watchlist", "surprise"})
+_AUXILIARIES = frozenset({"would", "does", "is", "has", "are"})
 _OF_AGE = frozenset({"profile", "account", "age", "old"})
 _ASKING = frozenset({"like", "more", "else", "similar", "other", "another", "next", "help", "?"})
 _EXAMPLES = {(word, "like") for word in (KIND, "movies", "films", "movie", "film", "stuff", "^")}
@@ -57,6 +59,35 @@ def _by_form(message: Message, clause: Clause, every: Sequence[Clause]) -> str |
         return "compare"
     if clause.intent == "more" and ("start", "over") in pairs:
         return "reset"
+    if (
+        tags[-3:] == [NUMBER, "or", NUMBER]
+        and tags[0] in (NUMBER, "which")
+        and message.discourse.picks
+    ):
+        return "compare"
+    if clause.intent == "whynot" and tags[:2] == ["how", "come"] and _AVERSE.isdisjoint(tags):
+        return "why"
+    if clause.intent in ("raise", "lower") and not pairs.isdisjoint(
+        {("to", STARS), ("to", NUMBER)}
+    ):
+        return "score"
+    is_question = message.chart.words[0] in _AUXILIARIES and message.chart.word(1) not in (
+        "you",
+        "not",
+        "give",
+        "rate",
+        "love",
+        "like",
+        "say",
+    )
+    if (
+        clause.intent in {*OPINIONS, "save", "decline"}
+        and is_question
+        and STOPS.isdisjoint(message.chart.words[:-1])
+    ):
+        return "predict"
+    if clause.intent == "feel" and not pairs.isdisjoint({("would", "like"), ("id", "like")}):
+        return "card"
     if tags == ["not", NUMBER]:
         return "decline"
     if tags == ["tell", "me", "more"]:
@@ -87,4 +118,6 @@ def _is_remark(message: Message, clause: Clause, every: Sequence[Clause]) -> boo
         return _OF_AGE.isdisjoint(message.chart.words)
     if message.is_chatty:
         return clause.intent not in IN_CONVERSATION or clause.chance < LIKELY
-    return clause.chance < (WORTH_ASKING if clause.intent in OPINIONS and FILM in tags else LIKELY)
+    is_all_known = not any(tag.isupper() for tag in tags) and clause.intent in _HARMLESS
+    is_opinion = clause.intent in OPINIONS and FILM in tags
+    return clause.chance < (WORTH_TRYING if is_opinion or is_all_known else LIKELY)

@@ -22,7 +22,7 @@ from recsys_tui.recommender.filters import WELL_KNOWN
 LONGEST_TITLE, LONGEST_IN_A_POST, LONGEST_GUESS = 22, 9, 5
 RUN_TOGETHER = 3
 """Up to this many words may be spaced otherwise than in the title: `spiderman 2`."""
-LINKED, PLAIN = 0.4, 0.6
+LINKED, PLAIN, WORDY = 0.4, 0.6, 0.85
 WORD_BONUS = 1.5
 """In log odds, for each word after the first, so that a title wins over the titles inside it."""
 BEFORE, AFTER = 3, 6
@@ -38,6 +38,8 @@ class Candidate(NamedTuple):
     features: list[str]
     is_plain: bool
     """It is a famous film's very title, and hardly anything else."""
+    is_wordy: bool
+    """It is everyday words or a number, with no capital or great fame to make it a title."""
 
 
 class Link(NamedTuple):
@@ -63,9 +65,9 @@ class TitleLinker:
         """The best set of titles that do not overlap, by weighted interval scheduling."""
         best: list[tuple[float, tuple[tuple[int, int, float], ...]]] = [(0, ())]
         ending: dict[int, list[tuple[int, float]]] = {}
-        for start, end, features, is_plain in self.candidates():
+        for start, end, features, is_plain, is_wordy in self.candidates():
             chance = max(classifier("title").chances(features)["title"], PLAIN * is_plain)
-            if chance >= LINKED:
+            if chance >= (WORDY if is_wordy else LINKED):
                 ending.setdefault(end, []).append((start, chance))
         for end in range(1, len(self._typed) + 1):
             options = [best[-1]]
@@ -99,7 +101,12 @@ class TitleLinker:
         }
         self._famous = {span for span, match in found.items() if match.fame >= FAMOUS}
         return [
-            Candidate(*span, self._features(*span, match), self._is_plain(*span, match))
+            Candidate(
+                *span,
+                self._features(*span, match),
+                self._is_plain(*span, match),
+                self._is_wordy(*span, match),
+            )
             for span, match in found.items()
         ]
 
@@ -165,6 +172,15 @@ class TitleLinker:
     def _is_year(self, start: int, end: int) -> bool:
         is_bare = end - start == 1 or self._chart.words[start] == "the"
         return is_bare and any(numbers.year(self._chart, end - 1))
+
+    def _is_wordy(self, start: int, end: int, match: Match) -> bool:
+        written = [word for each in self._words[start:end] for word in each]
+        if len(written) == 1 and written[0].isdigit() and len(written[0]) < 3:
+            return True
+        if match.fame >= WELL_KNOWN or self._case(start, end) in ("titled", "opening"):
+            return False
+        is_term = self._rivals.term(start, end) != "no" or self._rivals.term(end - 1, end) != "no"
+        return is_term or lexicon().everyday.issuperset(written)
 
     def _is_plain(self, start: int, end: int, match: Match) -> bool:
         content = [word for each in self._words[start:end] for word in each if word not in ARTICLES]

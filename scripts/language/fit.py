@@ -45,7 +45,7 @@ def examples(sample: Sample, discourse: Discourse, number: int) -> Iterator[tupl
     ]
     spans = [_bare(chart, *span) for span in spans if span[0] < span[1]]
     if number < LINKED_MESSAGES:
-        for start, end, features, _ in TitleLinker(chart, discourse).candidates():
+        for start, end, features, *_ in TitleLinker(chart, discourse).candidates():
             # A title with or without its article is the same title.
             core = start + (chart.words[start] in ("the", "a") and (start, end) not in spans)
             is_title = (core, end) in spans
