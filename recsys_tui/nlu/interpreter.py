@@ -89,7 +89,7 @@ class Interpreter:
             return kinds.isdisjoint({"why", "whynot", "decline", "thanks", "predict"})
         # "Hi, I love Heat" asks for nothing, but where no picks are showing it expects some.
         is_opening = not message.discourse.picks and not any(each.doubtful for each in intents)
-        is_taste = any(each.intent == "feel" and each.is_first_person for each in self._clauses)
+        is_taste = "feel" in kinds and any(each.is_first_person for each in self._clauses)
         is_taste |= "feel" in kinds and bool(words & FAVOURITE)
         return is_opening and bool(request.mentions) and (is_taste or bool(words & GREETINGS))
 
@@ -225,7 +225,14 @@ class Interpreter:
                 continue  # stars for something that was not understood
             needless = [each for each in earlier if each.command in SUPERSEDES.get(command, ())]
             self._intents = [intent for intent in self._intents if intent not in needless]
-            new = Intent(command, (film,), stars, text=listed, day=day, doubtful=in_doubt(clause))
+            new = Intent(
+                command,
+                (film,),
+                stars,
+                text=listed,
+                day=day,
+                doubtful=in_doubt(clause, self._clauses),
+            )
             self._intents += [new, *(replace(new, names=(name,)) for name in others)]
         return films
 

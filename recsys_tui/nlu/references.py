@@ -43,9 +43,9 @@ def subjects(message: Message, clause: Clause, *, stores: bool) -> list[Mention]
     for run in _runs(message, items):
         films = [item for item in run if item.mention]
         if len(run) == len(films):
-            found += [_hedged(item, message.items) if stores else _mention(item) for item in films]
+            found += [_hedged(item, message) if stores else _mention(item) for item in films]
         elif films and not (stores and _is_one_title(message, run)):
-            found += [_hedged(item, message.items) if stores else _mention(item) for item in films]
+            found += [_hedged(item, message) if stores else _mention(item) for item in films]
             if stores:
                 found += [_unlisted(message, [item]) for item in run if _is_listed_name(run, item)]
         elif films or not has_link:
@@ -190,16 +190,24 @@ def _mention(item: Item) -> Mention:
     return item.mention
 
 
-def _hedged(item: Item, items: Sequence[Item]) -> Mention:
+def _hedged(item: Item, message: Message) -> Mention:
     """Unsure if it may be no title, or if words beside it may point to a namesake."""
+    items = message.items
     mention, place = _mention(item), items.index(item)
+    # In "loved I Am Thor", the capital before it is part of a longer title.
+    is_tail = (
+        place > 1
+        and items[place - 2].tag not in STOPS
+        and _is_capital_word(message, items[place - 1])
+    )
+    is_tail &= not message.chart.text.istitle()
     is_faint = item.chance < SURE_LINK and not (mention.films and mention.film.fame >= FAMOUS)
     beside = {each.tag for each in items[max(place - 1, 0) : place + 2]}
     beside |= {each.tag for each in items[max(place - 2, 0) : place]} & {"remake"}
     is_hinted = (
         len(mention.films) > 1 and item.chance < 1 and beside & {KIND, PERSON, "remake", *_UNKNOWN}
     )
-    return replace(mention, sure=False) if is_faint or is_hinted else mention
+    return replace(mention, sure=False) if is_faint or is_hinted or is_tail else mention
 
 
 def _unlisted(message: Message, run: Sequence[Item]) -> Mention:

@@ -1,5 +1,7 @@
 """What else the words of a title could be: a filter, a name, a date, a rating or a list."""
 
+from itertools import pairwise
+
 from recsys_tui.catalog.normalize import ARTICLES
 from recsys_tui.catalog.title_index import Match
 from recsys_tui.nlu import dates, numbers
@@ -9,6 +11,7 @@ from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.list_names import named_list
 from recsys_tui.nlu.names import longest_name
 from recsys_tui.nlu.terms import Lexeme
+from recsys_tui.nlu.tokens import SENTENCE_ENDS
 from recsys_tui.nlu.trust import FAMOUS
 from recsys_tui.recommender.filters import WELL_KNOWN, Filter, Having, InSeries
 
@@ -45,6 +48,24 @@ class Rivals:
             for first, last in self._dates
         ):
             return True
+        title = self._discourse.catalog.title_texts[match.row].lower() if match.row >= 0 else ""
+        if any(
+            stop in SENTENCE_ENDS and word + stop not in title for word, stop in pairwise(words)
+        ):
+            return True  # it runs on into the next sentence
+        is_adjective = self._chart.word(end).isalpha() and self._chart.word(end) not in (
+            "and",
+            "or",
+            "was",
+            "is",
+        )
+        if (
+            case == "lower among capitals"
+            and len({*words} - ARTICLES) == 1
+            and is_adjective
+            and self.term(start, end) != "no"
+        ):
+            return True  # "an old movie called Heat"
         if words == ["w"] and case != "titled":  # with
             return True
         if case != "titled" and self._is_filter(start, end, match):
