@@ -54,7 +54,7 @@ DOWN = "\x1b[B"
 ESCAPE, F2, F3, F4, F6 = "\x1b[27u", "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[17~"
 MESSAGES = {
     "rate": ["alien 4.5", "heat 2", "fargo 3.5", "jaws 1", "casino 5"],
-    "rate three, with a typo": [f"loved intersteller and ran, gave up {n}" for n in range(1, 6)],
+    "rate three, with a typo": [f"alien {n}, jaws {n}, intersteller {n}" for n in range(1, 6)],
     "undo": ["undo"] * REPEATS,
     "ask": ["90s comedy", "dark sci-fi, no horror", "by kubrick", "for kids", "hidden gems"],
     "like": ["like heat", "like up", "like ran", "like jaws", "like brazil"],
