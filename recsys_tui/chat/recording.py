@@ -152,4 +152,4 @@ def _shift(
         f"{word} {listed(names)}" for word, names in (("more", more), ("less", less)) if names
     ]
     text = ", ".join(phrases)
-    return text and f"{text[0].upper()}{text[1:]}."
+    return text and f"{text[0].upper()}{text[1:].rstrip('.')}."

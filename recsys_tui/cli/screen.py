@@ -23,8 +23,8 @@ def make_app(name: str = "default", today: datetime.date | None = None) -> Picke
         troubles.append(str(error))
     library, warnings = open_library()
     person = Person(profile, library, today)
-    opening = greeting(person)
-    for notice in (*map(failure, troubles + warnings), recovery_offer(person), how_was_it(person)):
+    opening = asked if (asked := how_was_it(person)).questions else greeting(person)
+    for notice in (*map(failure, troubles + warnings), recovery_offer(person)):
         opening = opening.plus(notice)
     conversation = Conversation(person, has=set(Need))
     return PickerApp(conversation, conversation.greet(opening))

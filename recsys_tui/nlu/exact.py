@@ -30,7 +30,7 @@ def slash_command(name: str, takes: str, text: str, discourse: Discourse) -> Rea
     match takes.strip("[]"):
         case "{text}":
             return (Intent(name, text=text),)
-        case "{digits}" if text.isascii() and text.isdigit() and len(text) < 8:
+        case "{digits}" if text.isascii() and text.isdecimal() and len(text) < 8:
             return (Intent(name, number=int(text)),)
         case "{company}":
             names = (canonical(each) for each in _JOINT.split(text))
@@ -116,7 +116,7 @@ def _title_readings(chart: Chart, discourse: Discourse) -> list[Reading]:
 def is_nickname(mention: Mention) -> bool:
     """Alien Resurrection is known as "Alien 4", but that is far more often a rating."""
     last = title_key(mention.text)[-1:]
-    return last.isdigit() and not any(last in title_key(film.title) for film in mention.films[:1])
+    return last.isdecimal() and not any(last in title_key(film.title) for film in mention.films[:1])
 
 
 def _rated(chart: Chart) -> Iterator[tuple[str, Stars]]:
@@ -135,10 +135,10 @@ def _plain_title(text: str, discourse: Discourse) -> Mention | None:
     typed, film = words(text), mention.film
     if str(film.year) in typed and len(typed) > 1:
         return mention
-    if typed in (["it"], []) or (len(typed) == 1 and typed[0].isdigit() and len(typed[0]) < 3):
+    if typed in (["it"], []) or (len(typed) == 1 and typed[0].isdecimal() and len(typed[0]) < 3):
         return None
-    is_wordy = all(word in lexicon().everyday or word.isdigit() for word in typed)
-    as_written = len(typed) <= len(words(film.title)) or typed[-1].isdigit()
+    is_wordy = all(word in lexicon().everyday or word.isdecimal() for word in typed)
+    as_written = len(typed) <= len(words(film.title)) or typed[-1].isdecimal()
     return mention if (film.fame >= WELL_KNOWN or (not is_wordy and as_written)) else None
 
 
@@ -155,7 +155,7 @@ def _film(text: str, discourse: Discourse) -> Mention:
     chart = Chart(text, tokenise(text))
     if words(text) in (["it"], ["that"], ["this"]) and discourse.topic:
         return discourse.pronoun()
-    if text.isascii() and text.strip().isdigit() and len(text.strip()) < 3:
+    if text.isascii() and text.strip().isdecimal() and len(text.strip()) < 3:
         return discourse.pick(int(text))
     if slots := dict(chart.match(lexicon().pick, 0)).get(len(chart.words)):
         return discourse.pick(int(slots[0][1]))

@@ -41,7 +41,7 @@ def longest_name(
         name = words(typed)
         if (
             everyday.issuperset(name)
-            or (name[0].isdigit() and name[-1].isdigit())
+            or (name[0].isdecimal() and name[-1].isdecimal())
             or (stop - start > 1 and name[0] in ("the", "a", "an", "and"))
         ):
             continue

@@ -130,7 +130,7 @@ def scaled(value: float, scale: float) -> Stars:
 
 
 def digits(chart: Chart, start: int) -> Iterator[tuple[int, int]]:
-    if (word := chart.word(start)).isascii() and word.isdigit() and len(word) < 8:
+    if (word := chart.word(start)).isascii() and word.isdecimal() and len(word) < 8:
         yield start + 1, int(word)
 
 

@@ -87,12 +87,12 @@ def _without_number(
 ) -> Link | None:
     """The title less its last number, where that number could be its stars."""
     start, end = link.start, link.end
-    if end - start < 2 or not (chart.words[end - 1].isdigit() and int(chart.words[end - 1]) <= 10):
+    if end - start < 2 or not (chart.words[end - 1].isdecimal() and int(chart.words[end - 1]) <= 10):
         return None
     before, after = chart.word(start - 1) if start else ",", chart.word(end) or ","
-    opens = before in (",", ";", "rate", "give", "gave") or before[0].isdigit()
+    opens = before in (",", ";", "rate", "give", "gave") or before[0].isdecimal()
     closes = after in (",", ";", ".", "!", "and") or any(other.start == end for other in links)
-    closes &= not (after == "and" and chart.word(end + 1).isdigit())  # "Toy Story 1 and 2"
+    closes &= not (after == "and" and chart.word(end + 1).isdecimal())  # "Toy Story 1 and 2"
     among_ratings = before in ("rate", "give", "gave") or any(
         any(numbers.stars(chart, other.end)) for other in links if other is not link
     )

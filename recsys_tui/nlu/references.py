@@ -172,7 +172,7 @@ def _is_listed_name(run: Sequence[Item], item: Item) -> bool:
 def _sequels(message: Message, items: Sequence[Item], found: list[Mention]) -> list[Mention]:
     """`Rocky 1 and 2`."""
     tags = [item.tag for item in items]
-    if len(found) != 1 or FILM not in tags or not found[0].text[-1].isdigit() or found[0].numbered:
+    if len(found) != 1 or FILM not in tags or not found[0].text[-1].isdecimal() or found[0].numbered:
         return []
     name, rest = found[0].text.rstrip("0123456789"), items[tags.index(FILM) + 1 :]
     if (
@@ -213,7 +213,7 @@ def _hedged(item: Item, message: Message) -> Mention:
 def _unlisted(message: Message, run: Sequence[Item]) -> Mention:
     chart, start, end = message.chart, run[0].start, run[-1].end
     start -= start > 0 and chart.words[start - 1] in ("the", "a")
-    end += chart.word(end).isdigit() and len(chart.word(end)) == len("2026")
+    end += chart.word(end).isdecimal() and len(chart.word(end)) == len("2026")
     mention = TitleResolver(message.discourse.catalog).mention(chart.typed(start, end))
     # The linker passed it over, so "the pizza was great" needs more than a film called Pizza.
     return replace(mention, sure=False) if mention.sure and mention.film.fame < FAMOUS else mention

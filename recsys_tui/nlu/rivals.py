@@ -34,7 +34,7 @@ class Rivals:
         if end - start > 1 and (
             self.starts_rating(end - 1)
             or (
-                match.key.isdigit()
+                match.key.isdecimal()
                 and words[0] not in ARTICLES
                 and len(words) < 4
                 and len(match.key) < 3

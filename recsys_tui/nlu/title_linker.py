@@ -175,7 +175,7 @@ class TitleLinker:
 
     def _is_wordy(self, start: int, end: int, match: Match) -> bool:
         written = [word for each in self._words[start:end] for word in each]
-        if len(written) == 1 and written[0].isdigit() and len(written[0]) < 3:
+        if len(written) == 1 and written[0].isdecimal() and len(written[0]) < 3:
             return True
         if match.fame >= WELL_KNOWN or self._case(start, end) in ("titled", "opening"):
             return False
@@ -209,7 +209,7 @@ class TitleLinker:
         rarest = min(map(self._catalog.premise_words.count, content))
         sort = (
             "number"
-            if content[0].isdigit() and len(content) == 1
+            if content[0].isdecimal() and len(content) == 1
             else "everyday"
             if everyday.issuperset(content)
             else "other"
@@ -260,7 +260,7 @@ class TitleLinker:
         if any(numbers.year(self._chart, position)):
             return "YEAR"
         word = self._chart.words[position]
-        if word[0].isdigit() or word[0] in "★⭐*":
+        if word[0].isdecimal() or word[0] in "★⭐*":
             return "NUMBER"
         return word if word in STOPS or word in lexicon().everyday else "WORD"
 

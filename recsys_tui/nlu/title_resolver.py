@@ -135,7 +135,7 @@ class TitleResolver:
 
     def _eclipsing(self, title: str, match: Match) -> list[Match]:
         """A famous film that an obscure title may be a misspelling of: Inglorious Bastards."""
-        if match.fame >= FAMOUS / 4 or len(match.key) < 8 or match.key[-1].isdigit():
+        if match.fame >= FAMOUS / 4 or len(match.key) < 8 or match.key[-1].isdecimal():
             return []
         return [near for near in self._titles.resembling(title)[:1] if near.fame >= 2 * FAMOUS]
 

@@ -71,8 +71,8 @@ def corrected(token: Token, vocabulary: Collection[str], is_word: Callable[[str]
 def _word(typed: str) -> str:
     if typed in _SPOKEN:
         return _SPOKEN[typed]
-    if typed[0] in ".,;!?-–—" and not typed[-1].isdigit():
+    if typed[0] in ".,;!?-–—" and not typed[-1].isdecimal():
         return "?" if "?" in typed else "-" if typed[0] in "–—" else typed[0]
-    if typed[0].isalpha() or (typed[0].isdigit() and typed[-1].isalpha()):
+    if typed[0].isalpha() or (typed[0].isdecimal() and typed[-1].isalpha()):
         return "".join(words(typed)) or typed
     return typed.casefold()
