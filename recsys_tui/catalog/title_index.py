@@ -1,7 +1,7 @@
 """Find films by what people call them. The chat and the importer share this matcher."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from functools import cached_property
 from hashlib import blake2b
@@ -47,19 +47,27 @@ class Match(NamedTuple):
     """The name that matched, as `title_key` spells it."""
 
 
-def index_titles(names: Sequence[Sequence[str]], fame: Array) -> dict[str, Array]:
-    """Index each film's title and aliases by key and by word, best-known film first."""
+def wordings_of(title: str, *aliases: str) -> dict[str, tuple[Fit, list[str]]]:
+    """Each key that a film goes by, with how it fits and the words to index it under."""
+    found: dict[str, tuple[Fit, list[str]]] = {}
+    for name, fit in _names(title, *aliases):
+        essential = identifying(written := words(name))
+        wording = [] if fit is Fit.PART else written + essential
+        found.setdefault("".join(essential) or name.strip(), (fit, wording))
+    return found
+
+
+def index_titles(
+    names: Sequence[Mapping[str, tuple[Fit, list[str]]]], fame: Array
+) -> dict[str, Array]:
+    """Index each film's names by key and by word, best-known film first."""
     rows, fits, keys, wordings = [], [], [], []
     for row in np.argsort(-fame, kind="stable").tolist():
-        known = set()
-        for name, fit in _names(*names[row]):
-            essential = identifying(written := words(name))
-            if (key := "".join(essential) or name.strip()) not in known:
-                known.add(key)
-                rows.append(row)
-                fits.append(fit)
-                keys.append(key)
-                wordings.append([] if fit is Fit.PART else written + essential)
+        for key, (fit, wording) in names[row].items():
+            rows.append(row)
+            fits.append(fit)
+            keys.append(key)
+            wordings.append(wording)
 
     hashes = np.array([_hash(key) for key in keys], np.int64)
     by_hash = np.argsort(hashes, kind="stable")

@@ -1,6 +1,7 @@
 """Compile records and ratings into a library's arrays. Every library is made here."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from hashlib import blake2b
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from recsys_tui.catalog.arrays import Array, Strings, tally
 from recsys_tui.catalog.inverted_index import InvertedIndex
 from recsys_tui.catalog.normalize import title_key, words
-from recsys_tui.catalog.title_index import index_titles
+from recsys_tui.catalog.title_index import index_titles, wordings_of
 from recsys_tui.ingest.feature_matrix import feature_arrays
 from recsys_tui.ingest.record import Ratings, Record, Reference
 from recsys_tui.model.training import train
@@ -24,9 +25,13 @@ def build(records: Sequence[Record], ratings: Ratings) -> dict[str, Array]:
     viewers, stars = ratings.viewers, ratings.stars
     if not (listed := rows >= 0).all():
         viewers, rows, stars = viewers[listed], rows[listed], stars[listed]
-    arrays |= train(arrays, viewers, rows, stars)
+    with ThreadPoolExecutor(1) as pool:  # training is mostly in numpy, which lets this thread run
+        trained = pool.submit(train, dict(arrays), viewers, rows, stars)
+        arrays |= _texts(records)
+        names = [wordings_of(record.title, *record.aliases) for record in records]
+        arrays |= trained.result()
     arrays["totals"] = np.array([len(rows), np.count_nonzero(tally(viewers))])
-    return arrays | index_titles([(r.title, *r.aliases) for r in records], arrays["fame"])
+    return arrays | index_titles(names, arrays["fame"])
 
 
 def _facts(records: Sequence[Record]) -> dict[str, Array]:
@@ -48,6 +53,11 @@ def _facts(records: Sequence[Record]) -> dict[str, Array]:
         "pickable": np.array([r.pickable for r in records], bool),
         "series": np.array([series.get(r.series, -1) for r in records], np.int32),
         **Strings.pack("series_names", series),
+    }
+
+
+def _texts(records: Sequence[Record]) -> dict[str, Array]:
+    return {
         **Strings.pack("titles", (r.title for r in records)),
         **Strings.pack("premises", (r.premise for r in records)),
         **Strings.pack("plots", (r.plot for r in records)),

@@ -87,7 +87,9 @@ def _without_number(
 ) -> Link | None:
     """The title less its last number, where that number could be its stars."""
     start, end = link.start, link.end
-    if end - start < 2 or not (chart.words[end - 1].isdecimal() and int(chart.words[end - 1]) <= 10):
+    if end - start < 2 or not (
+        chart.words[end - 1].isdecimal() and int(chart.words[end - 1]) <= 10
+    ):
         return None
     before, after = chart.word(start - 1) if start else ",", chart.word(end) or ","
     opens = before in (",", ";", "rate", "give", "gave") or before[0].isdecimal()

@@ -172,7 +172,12 @@ def _is_listed_name(run: Sequence[Item], item: Item) -> bool:
 def _sequels(message: Message, items: Sequence[Item], found: list[Mention]) -> list[Mention]:
     """`Rocky 1 and 2`."""
     tags = [item.tag for item in items]
-    if len(found) != 1 or FILM not in tags or not found[0].text[-1].isdecimal() or found[0].numbered:
+    if (
+        len(found) != 1
+        or FILM not in tags
+        or not found[0].text[-1].isdecimal()
+        or found[0].numbered
+    ):
         return []
     name, rest = found[0].text.rstrip("0123456789"), items[tags.index(FILM) + 1 :]
     if (
