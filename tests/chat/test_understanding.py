@@ -33,6 +33,8 @@ def stored(library, message):
         "a film for my 9 year old",
         "thanks, that's great",
         "part 2 was awful",
+        "sherlock holmes 2",
+        "² ² ² ²",
         "loved The Moth and the Candlestick",
     ],
 )
