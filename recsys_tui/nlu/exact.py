@@ -107,11 +107,12 @@ def _title_readings(chart: Chart, discourse: Discourse) -> list[Reading]:
     # Drawn stars are in no title.
     may_be_title = chart.words[-1][0].isalnum() or chart.words[-1] in STOPS
     whole = _plain_title(chart.text, discourse) if may_be_title else None
+    whole = None if whole and ratings and is_nickname(whole) else whole
     if ratings and not whole and chart.words[-1] == "2" and ratings[0].mentions[0].sure:
         catalog = discourse.catalog  # "Ghost Rider 2" may be the sequel, whatever that is called
         sequels = np.flatnonzero(catalog.follows == ratings[0].film.row)[:1].tolist()
         return [(ratings[0],), *((Intent("card", (Mention.of(catalog[row]),)),) for row in sequels)]
-    if not whole or (ratings and is_nickname(whole)):
+    if not whole:
         return [(ratings[0],)] if ratings else []
     card = Intent("card", (whole,))
     if ratings and ratings[0].stars and ratings[0].stars.value:

@@ -70,7 +70,12 @@ def unlisted_rating(message: Message) -> Intent | None:
         return None
     title = TitleResolver(message.discourse.catalog).mention(message.chart.typed(0, last.start))
     if not title.sure:  # a title inside it may be the one
-        inside = [film for item in name if item.mention for film in item.mention.films[:1]]
+        inside = [
+            film
+            for item in name
+            if item.mention and item.mention.sure
+            for film in item.mention.films[:1]
+        ]
         title = replace(title, films=tuple(dict.fromkeys([*title.films, *inside])))
     return Intent("rate", (title,), last.stars)
 

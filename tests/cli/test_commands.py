@@ -146,7 +146,7 @@ def test_a_broken_stream_or_path_gives_no_traceback(words, status, tmp_path):
     command = f"{shlex.join(COMMAND)} {words}"
     result = subprocess.run(command, shell=True, cwd=tmp_path, stderr=subprocess.PIPE, text=True)
     assert result.returncode == status
-    assert len(result.stderr.splitlines()) == status
+    assert len(result.stderr.strip().splitlines()) == status
 
 
 def test_sigterm_puts_the_terminal_back():

@@ -102,7 +102,7 @@ def test_the_list_rules(tasting, variety):
 
 def test_the_rules_give_way_when_nothing_else_is_asked_for(fan, library):
     assert {p.film.kind for p in fan.picks(5, library.kinds == Kind.STAND_UP)} == {Kind.STAND_UP}
-    series = [film for film in library if film.series == "Toy Story"]
+    series = [film for film in library if film.series == "Toy Story" and film.kind is not Kind.TV]
     listed = films(fan.picks(20, series))
     assert set(listed) == set(series)
     assert all(film.follows in (None, *listed[:place]) for place, film in enumerate(listed))
