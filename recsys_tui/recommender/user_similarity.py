@@ -5,9 +5,9 @@ import numpy as np
 from recsys_tui.catalog import Film
 from recsys_tui.catalog.arrays import Array
 from recsys_tui.model.linalg import top_k
-from recsys_tui.recommender.formulas import MEASURES, Overlap
 from recsys_tui.recommender.history import History, Mark
 from recsys_tui.recommender.results import Comparison, Neighbour
+from recsys_tui.recommender.similarity_measures import MEASURES, Overlap
 from recsys_tui.stars import LIKED_STARS
 
 SIMILARITIES = {

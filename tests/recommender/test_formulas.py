@@ -9,7 +9,7 @@ from pytest import approx
 
 from recsys_tui.catalog.arrays import CSR
 from recsys_tui.model import linalg
-from recsys_tui.recommender import formulas
+from recsys_tui.recommender import formulas, similarity_measures
 from recsys_tui.recommender.jagged import Jagged
 
 RATINGS = np.array([[5, 3, 0, 1], [4, 0, 4, 1], [1, 1, 0, 5], [0, 0, 5, 4], [2, 0, 3, 0]], float)
@@ -27,7 +27,9 @@ def overlap(mine, others):
     viewers, films = np.nonzero(others * mine)
     counts, lengths = (others > 0).sum(1), np.linalg.norm(others, axis=1)
     theirs = others[viewers, films]
-    return formulas.Overlap(viewers, mine[films], theirs, mine[mine > 0], counts, lengths)
+    return similarity_measures.Overlap(
+        viewers, mine[films], theirs, mine[mine > 0], counts, lengths
+    )
 
 
 def test_content_example():
@@ -54,7 +56,7 @@ def test_signed_weights_push_away_and_divide_by_their_sizes():
 
 
 def test_neighbours_example():
-    similarities = formulas.cosine(overlap(RATINGS[0], RATINGS[1:]))
+    similarities = similarity_measures.cosine(overlap(RATINGS[0], RATINGS[1:]))
     assert similarities == approx([0.61791438, 0.42289003, 0.10559274, 0.46880723])
     ratings = sparse(RATINGS).gather(np.arange(1, 5))
     assert formulas.totals(ratings, similarities, 4)[2] == approx(4.40604289)
@@ -68,17 +70,19 @@ def test_neighbours_example():
 )
 def test_two_viewers_a_star_apart(name, expected):
     pair = overlap([5, 3, 2, 4, 0], [[4, 2, 1, 0, 5]])
-    assert formulas.MEASURES[name](pair) == approx([expected])
+    assert similarity_measures.MEASURES[name](pair) == approx([expected])
 
 
-@pytest.mark.parametrize("name", formulas.MEASURES)
+@pytest.mark.parametrize("name", similarity_measures.MEASURES)
 def test_no_film_in_common_is_zero(name):
-    assert formulas.MEASURES[name](overlap([5, 3, 0, 0], [[0, 0, 4, 1]])) == [0]
+    assert similarity_measures.MEASURES[name](overlap([5, 3, 0, 0], [[0, 0, 4, 1]])) == [0]
 
 
-@given(tables, st.sampled_from(list(formulas.MEASURES)))
+@given(tables, st.sampled_from(list(similarity_measures.MEASURES)))
 def test_similarities_are_symmetric_and_bounded(table, name):
-    every_pair = np.array([formulas.MEASURES[name](overlap(row, table)) for row in table])
+    every_pair = np.array(
+        [similarity_measures.MEASURES[name](overlap(row, table)) for row in table]
+    )
     assert every_pair == approx(every_pair.T)
     assert (np.abs(every_pair) <= 1 + 1e-9).all()
 
