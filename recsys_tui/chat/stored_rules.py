@@ -87,11 +87,7 @@ def rule_label(rule: Rule, catalog: Catalog) -> str:
         return f"a {rule.kind} that this library cannot apply"
     if rule.kind == BAN:
         return ban_label(about)
-    return (
-        str(about)
-        if rule.kind == AGE
-        else f"likes {about.name().removeprefix('by ').removeprefix('with ')}"
-    )
+    return str(about) if rule.kind == AGE else f"likes {about.subject()}"
 
 
 def ban_label(ban: Filter) -> str:

@@ -7,8 +7,7 @@ from itertools import pairwise
 from recsys_tui.nlu import numbers
 from recsys_tui.nlu.clauses import OPINIONS, Clause
 from recsys_tui.nlu.intent import Stars
-from recsys_tui.nlu.tagging import FILM, NUMBER, PROFILE, STARS, Message
-from recsys_tui.profile.naming import canonical
+from recsys_tui.nlu.tagging import FILM, NUMBER, PROFILE, STARS, Message, profile_name
 from recsys_tui.recommender.filters import OnList
 
 _UNITS = frozenset(
@@ -58,11 +57,11 @@ def companions(message: Message, clause: Clause) -> Sequence[str]:
     if _TOGETHER.isdisjoint(pairwise(clause.tags)):
         return ()
     named = [
-        message.chart.typed(each.start, each.end) for each in message.items if each.tag == PROFILE
+        profile_name(message.chart, each.start, each.end)
+        for each in message.items
+        if each.tag == PROFILE
     ]
-    return [
-        *dict.fromkeys(canonical(name).removesuffix("'s") for name in named)
-    ] or message.discourse.guests
+    return [*dict.fromkeys(named)] or message.discourse.guests
 
 
 def list_named(message: Message, clause: Clause) -> str:

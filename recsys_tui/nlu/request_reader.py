@@ -8,8 +8,7 @@ from recsys_tui.nlu import references
 from recsys_tui.nlu.clauses import NEGATIONS, PRONOUNS, Clause
 from recsys_tui.nlu.filter_parser import read_wish
 from recsys_tui.nlu.intent import Intent, Mention, Wish
-from recsys_tui.nlu.tagging import FILM, NAME, NUMBER, PROFILE, WORDS, Message
-from recsys_tui.profile.naming import canonical
+from recsys_tui.nlu.tagging import FILM, NAME, NUMBER, PROFILE, WORDS, Message, profile_name
 from recsys_tui.recommender.filters import Having
 
 MOST_EXAMPLES = 8
@@ -80,9 +79,7 @@ class RequestReader:
         unknown = [i for i in clause.items if i.tag in (NAME, WORDS) and i.end == i.start + 1]
         chosen = known or unknown[-1:] * (len(self._message.items) <= 2 * len(clause.items) < 20)
         self._positions.difference_update(item.start for item in chosen)
-        return tuple(
-            canonical(self._message.chart.typed(i.start, i.end)).removesuffix("'s") for i in chosen
-        )
+        return tuple(profile_name(self._message.chart, i.start, i.end) for i in chosen)
 
     def intent(self) -> Intent:
         identifies = self._describing > 0

@@ -86,6 +86,11 @@ def tagged(chart: Chart, discourse: Discourse, links: Sequence[Link]) -> Message
     return Message(chart, discourse, _merged(items), lexemes)
 
 
+def profile_name(chart: Chart, start: int, end: int) -> str:
+    """Some tokens, as the name of a profile."""
+    return canonical(chart.typed(start, end)).removesuffix("'s")
+
+
 def _lexeme(chart: Chart, start: int, end: int, cue: str, discourse: Discourse) -> Lexeme:
     if own := named_list(chart, start):
         return own
@@ -134,7 +139,7 @@ def _is_noun(chart: Chart, position: int, end: int) -> bool:
 
 def _plain(chart: Chart, lexeme: Lexeme, discourse: Discourse) -> Iterator[Item]:
     start, end, meaning, _ = lexeme
-    is_profile = canonical(chart.typed(start, end)).removesuffix("'s") in discourse.profiles
+    is_profile = profile_name(chart, start, end) in discourse.profiles
     if is_profile and not (meaning and chart.word(start - 1) in _DETERMINERS):
         yield Item(PROFILE, start, end)
     elif isinstance(meaning, Filter):

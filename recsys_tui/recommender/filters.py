@@ -62,6 +62,10 @@ class Filter(ABC):
     @abstractmethod
     def name(self) -> str: ...
 
+    def subject(self) -> str:
+        """Its name as a thing that one likes: `Agnès Varda`, not `by Agnès Varda`."""
+        return self.name().removeprefix("by ").removeprefix("with ")
+
     @abstractmethod
     def mask(self, history: History) -> Array:
         """Whether each film in the library passes."""

@@ -17,7 +17,7 @@ class Likings(Signal):
     kind = "liking"
 
     def __init__(self, history: History, likings: Sequence[Filter]) -> None:
-        self._names = [each.name().removeprefix("by ").removeprefix("with ") for each in likings]
+        self._names = [each.subject() for each in likings]
         masks = np.array([each.mask(history) for each in likings])
         surprisal = -np.log(masks.mean(axis=1, keepdims=True) + 1 / len(history.library))
         self._lifts = (LIFT * surprisal * masks).astype(np.float32)
