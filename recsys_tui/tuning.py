@@ -4,14 +4,13 @@ import atexit
 import gc
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import import_module
 
 
 def for_launch() -> None:
     atexit.register(gc.freeze)  # or Python searches every object for cycles on its way out
-    gc.set_threshold(100_000)  # the default spends a tenth of a launch collecting nothing
+    gc.set_threshold(1_000_000)  # the default spends a tenth of a launch collecting nothing
+    sys.setswitchinterval(0.0002)  # or a key, or numpy in a thread, waits 5 ms for each turn
     # Textual reads this on import. At its default of 60, a reply can wait 17 ms for a frame.
     os.environ.setdefault("TEXTUAL_FPS", "240")
 
@@ -28,17 +27,6 @@ def for_typing() -> None:
     """Once launched, collect often and briefly, so that no key waits."""
     gc.freeze()
     gc.set_threshold(5000)
-
-
-@contextmanager
-def in_background() -> Iterator[None]:
-    """A key passes through three threads, and by default each would wait 5 ms for this one."""
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(0.0002)
-    try:
-        yield
-    finally:
-        sys.setswitchinterval(usual)
 
 
 def for_bulk_work() -> None:

@@ -1,7 +1,9 @@
 """Lists of strings and sparse matrices as flat arrays, which can be memory-mapped."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import count
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -17,6 +19,15 @@ def tally(ids: Array, size: int = 0) -> Array:
     for part in np.array_split(ids, len(ids) // 4_000_000 + 1):
         counts += np.bincount(part, minlength=len(counts))
     return counts
+
+
+def factorize(strings: Iterable[str]) -> tuple[Array, list[str]]:
+    """As in pandas: each string's place among the distinct ones, and those in sorted order."""
+    first_seen: defaultdict[str, int] = defaultdict(count().__next__)
+    codes = np.fromiter(map(first_seen.__getitem__, strings), np.int32)
+    distinct = list(first_seen)
+    order = sorted(range(len(distinct)), key=distinct.__getitem__)
+    return np.argsort(order)[codes], [distinct[place] for place in order]
 
 
 class Strings:
@@ -38,8 +49,8 @@ class Strings:
     def __getitem__(self, index: int) -> str:
         return str(self._text[self._starts[index] : self._starts[index + 1] - 1], "utf-8")
 
-    def first(self, count: int) -> list[str]:
-        return str(self._text[: self._starts[min(count, len(self))]], "utf-8").split("\n")[:-1]
+    def first(self, most: int) -> list[str]:
+        return str(self._text[: self._starts[min(most, len(self))]], "utf-8").split("\n")[:-1]
 
 
 class COO(NamedTuple):

@@ -1,13 +1,13 @@
 """Which of many short texts contain a word."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
 
 import numpy as np
 
-from recsys_tui.catalog.arrays import CSR, Array, Arrays, Strings
+from recsys_tui.catalog.arrays import Array, Arrays, Strings, factorize
 
 
 class InvertedIndex:
@@ -18,18 +18,16 @@ class InvertedIndex:
         """How many texts have a word."""
 
     @staticmethod
-    def pack(name: str, texts: Iterable[Iterable[str]]) -> dict[str, Array]:
-        distinct = [set(words) for words in texts]
-        every = list(chain.from_iterable(distinct))
-        numbers = {word: number for number, word in enumerate(sorted(set(every)))}
-        postings = CSR.from_coo(
-            np.fromiter(map(numbers.__getitem__, every), np.int32),
-            np.arange(len(distinct)).repeat(list(map(len, distinct))),
-            np.empty(len(every), bool),
-            len(numbers),
-        )
-        runs = {f"{name}.runs": postings.indptr, f"{name}.texts": postings.indices}
-        return runs | Strings.pack(name, numbers)
+    def pack(name: str, texts: Sequence[Sequence[str]]) -> dict[str, Array]:
+        codes, vocabulary = factorize(chain.from_iterable(texts))
+        numbers = np.arange(len(texts)).repeat(list(map(len, texts)))
+        pairs = np.sort(codes * len(texts) + numbers)
+        codes, numbers = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], len(texts))
+        return {
+            f"{name}.runs": codes.searchsorted(np.arange(len(vocabulary) + 1)),
+            f"{name}.texts": numbers.astype(np.int32),
+            **Strings.pack(name, vocabulary),
+        }
 
     def __contains__(self, word: str) -> bool:
         return self.count(word) > 0

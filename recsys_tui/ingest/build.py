@@ -28,6 +28,8 @@ def build(records: Sequence[Record], ratings: Ratings) -> dict[str, Array]:
     with ThreadPoolExecutor(1) as pool:  # training is mostly in numpy, which lets this thread run
         trained = pool.submit(train, dict(arrays), viewers, rows, stars)
         arrays |= _texts(records)
+        features = Strings(arrays, "feature_names")
+        arrays |= InvertedIndex.pack("feature_words", [*map(words, features.first(len(features)))])
         names = [wordings_of(record.title, *record.aliases) for record in records]
         arrays |= trained.result()
     arrays["totals"] = np.array([len(rows), np.count_nonzero(tally(viewers))])
@@ -62,7 +64,7 @@ def _texts(records: Sequence[Record]) -> dict[str, Array]:
         **Strings.pack("premises", (r.premise for r in records)),
         **Strings.pack("plots", (r.plot for r in records)),
         **Strings.pack("trailers", (r.trailer for r in records)),
-        **InvertedIndex.pack("premise_words", (words(r.premise) for r in records)),
+        **InvertedIndex.pack("premise_words", [words(r.premise) for r in records]),
         **Strings.pack("credits", (", ".join(r.credits) for r in records)),
     }
 

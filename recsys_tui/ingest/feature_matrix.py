@@ -1,15 +1,14 @@
 """Records as sparse matrices of films by features."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
-from recsys_tui.catalog.arrays import CSR, Array, Strings
+from recsys_tui.catalog.arrays import CSR, Array, Strings, factorize
 from recsys_tui.catalog.features import TASTE_KINDS, FeatureKind
-from recsys_tui.catalog.inverted_index import InvertedIndex
-from recsys_tui.catalog.normalize import words
 from recsys_tui.ingest.record import Record
 
 SUPPORTING = 0.5
@@ -27,24 +26,24 @@ class Block(NamedTuple):
 
 
 def feature_arrays(records: Sequence[Record]) -> dict[str, Array]:
-    blocks, size = list(_blocks(records)), len(records)
+    blocks, size = sorted(_blocks(records), key=attrgetter("kind")), len(records)
     kinds: list[FeatureKind] = []
     names: list[str] = []
-    column_of = {}
-    for kind in FeatureKind:
-        own = sorted({name for block in blocks if block.kind is kind for name in block.names})
-        column_of[kind] = {name: column for column, name in enumerate(own, len(names))}
-        kinds, names = kinds + [kind] * len(own), names + own
+    numbered = []
+    for kind, of_kind in groupby(blocks, attrgetter("kind")):
+        codes, distinct = factorize(chain.from_iterable(block.names for block in of_kind))
+        numbered.append(codes + len(names))
+        kinds, names = kinds + [kind] * len(distinct), names + distinct
 
-    rows = np.concatenate([block.rows for block in blocks])
+    rows, columns = np.concatenate([block.rows for block in blocks]), np.concatenate(numbered)
     weights = np.concatenate([block.weights for block in blocks], dtype=np.float32)
-    numbered = (map(column_of[block.kind].__getitem__, block.names) for block in blocks)
-    columns = np.fromiter(chain.from_iterable(numbered), np.int32)
     taste = np.repeat([b.shapes_taste for b in blocks], [len(b.names) for b in blocks])
+    # A name may be listed twice for a film, as a lead is in its cast. The first counts.
+    first = np.sort(np.unique(columns * size + rows, return_index=True)[1])
+    rows, columns, weights, taste = rows[first], columns[first], weights[first], taste[first]
     return {
         "feature_kinds": np.array(kinds, np.uint8),
         **Strings.pack("feature_names", names),
-        **InvertedIndex.pack("feature_words", map(words, names)),
         **CSR.from_coo(rows[taste], columns[taste], weights[taste], size).pack("features"),
         **CSR.from_coo(rows[~taste], columns[~taste], weights[~taste], size).pack("facts"),
         **CSR.from_coo(columns, rows, weights, len(names)).pack("films_by_feature"),
@@ -70,14 +69,13 @@ def _blocks(records: Sequence[Record]) -> Iterator[Block]:
         yield _block(kind, lists)
     yield _weighted(FeatureKind.MOOD, [r.moods for r in records])
     yield _weighted(FeatureKind.KEYWORD, [r.keywords for r in records])
-    cast = _block(FeatureKind.ACTOR, [[n for n in r.cast if n not in r.leads] for r in records])
+    cast = _block(FeatureKind.ACTOR, [r.cast for r in records])
     yield cast._replace(weights=SUPPORTING * cast.weights, shapes_taste=False)
 
 
 def _block(kind: FeatureKind, lists: Sequence[Sequence[str]]) -> Block:
-    distinct = [dict.fromkeys(each) if len(each) > 1 else each for each in lists]
-    rows = np.arange(len(lists)).repeat(list(map(len, distinct)))
-    names = list(chain.from_iterable(distinct))
+    rows = np.arange(len(lists)).repeat(list(map(len, lists)))
+    names = list(chain.from_iterable(lists))
     return Block(kind, rows, names, np.ones(len(rows)), kind in TASTE_KINDS)
 
 

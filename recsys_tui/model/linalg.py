@@ -6,6 +6,8 @@ from recsys_tui.catalog.arrays import COO, CSR, Array
 
 EPSILON = 1e-9
 OVERSAMPLING, POWER_ITERATIONS = 32, 3
+BATCH_CELLS, BATCH_ROWS = 512, 1024
+"""Small enough for the temporaries to stay in the processor's cache."""
 
 
 def group_sums(groups: Array, values: Array, size: int) -> Array:
@@ -22,11 +24,18 @@ def row_sums(matrix: CSR, values: Array) -> Array:
 
 
 def matmul(matrix: CSR, dense: Array) -> Array:
-    """`matrix @ dense`. A product for each row is as quick as scipy once `dense` is wide."""
-    product = np.empty((len(matrix), dense.shape[1]), np.float32)
-    bounds = matrix.indptr.tolist()
-    for row, span in enumerate(map(slice, bounds, bounds[1:])):
-        product[row] = matrix.data[span] @ dense.take(matrix.indices[span], axis=0)
+    """`matrix @ dense`. Rows with as many cells as each other are multiplied in batches."""
+    product = np.zeros((len(matrix), dense.shape[1]), np.float32)
+    sizes = np.diff(matrix.indptr)
+    order = np.argsort(sizes)
+    for alike in np.split(order, np.flatnonzero(np.diff(sizes[order], prepend=0)))[1:]:
+        size = sizes.item(alike[0])
+        step = BATCH_CELLS // size + 1
+        for start in range(0, len(alike), step):
+            rows = alike[start : start + step]
+            cells = matrix.indptr[rows, None] + np.arange(size)
+            gathered = dense.take(matrix.indices.take(cells), axis=0)
+            product[rows] = (matrix.data.take(cells)[:, None] @ gathered)[:, 0]
     return product
 
 
@@ -62,8 +71,10 @@ def normalized(vectors: Array) -> Array:
 
 def principal_axes(vectors: Array, most: int) -> tuple[Array, Array]:
     """The leading eigenvectors of `vectors.T @ vectors`, as columns, and their eigenvalues."""
-    exact = vectors.astype(float)
-    eigenvalues, axes = np.linalg.eigh(exact.T @ exact)
+    batches = (
+        part.astype(float) for part in np.array_split(vectors, len(vectors) // BATCH_ROWS + 1)
+    )
+    eigenvalues, axes = np.linalg.eigh(np.sum([exact.T @ exact for exact in batches], axis=0))
     kept = np.flatnonzero(eigenvalues > eigenvalues.max(initial=0) * 1e-9)[::-1][:most]
     return axes[:, kept].astype(np.float32), eigenvalues[kept].astype(np.float32)
 

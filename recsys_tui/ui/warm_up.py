@@ -18,12 +18,11 @@ def warm_up(library: Library) -> None:
 
 def _rehearse(library: Library) -> None:
     """In a chat of its own, which is in memory and shares only the library."""
-    with tuning.in_background():
-        from recsys_tui.chat.api import Chat
+    from recsys_tui.chat.api import Chat
 
-        for name in FOR_SAVING:
-            import_module(name)
-        for message in REHEARSAL:
-            Chat(library).say(message)
-        library.text_index()
+    for name in FOR_SAVING:
+        import_module(name)
+    for message in REHEARSAL:
+        Chat(library).say(message)
+    library.text_index()
     tuning.for_typing()
