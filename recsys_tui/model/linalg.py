@@ -44,10 +44,10 @@ def gram(few: COO, many: COO, shape: tuple[int, int]) -> Array:
     columns, places = np.unique(few.col, return_inverse=True)
     left = np.zeros((shape[0], len(columns)), np.float32)
     left[few.row, places] = few.data
-    place_of = np.full(max(columns.max(initial=0), many.col.max(initial=0)) + 1, -1)
+    place_of = np.full(max(columns.max(initial=0), many.col.max(initial=0)) + 1, -1, np.int32)
     place_of[columns] = np.arange(len(columns))
     right = np.zeros((len(columns) + 1, shape[1]), np.float32)  # the last row takes the unwanted
-    right[place_of[many.col], many.row] = many.data
+    right[place_of.take(many.col), many.row] = many.data
     return left @ right[:-1]
 
 

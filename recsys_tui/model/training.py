@@ -55,7 +55,7 @@ def _vectors(films: Arrays, stats: ItemStats, by_film: CSR, sample: Array) -> di
     warm = top_k(counts, min(MOST_FACTORIZED, int(np.count_nonzero(counts))))
     cold = np.flatnonzero(stats.is_cold)
     rows = np.concatenate([warm, cold])
-    index = np.full(len(counts), len(rows), np.int32)
+    index = np.full(len(counts), len(rows), np.intp)
     index[rows] = np.arange(len(rows))
 
     ratings = CSR.from_coo(*by_film.gather(warm), len(warm))

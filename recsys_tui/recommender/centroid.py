@@ -26,11 +26,12 @@ class Centroid:
     def __init__(self, history: History, weights: Array) -> None:
         self._index = history.library.model.factor_index
         self._directions = directions(history.library)
-        self._terms = self._directions[history.factor_index] * weights[:, None]
-        total = self._terms.sum(0)
-        self._without = _unit(total - self._terms)
+        own = self._directions.take(history.factor_index, axis=0)
+        terms = own * weights[:, None]
+        total = terms.sum(0)
+        self._without = _unit(total - terms)
         cosines = self._directions @ _unit(total)
-        own = self._directions[history.factor_index]  # a film is no evidence for itself
+        # A film is no evidence for itself.
         cosines[history.factor_index] = np.einsum("it,it->i", own, self._without)
         self.cosines: Array = cosines.take(self._index)
         """For every film in the library."""

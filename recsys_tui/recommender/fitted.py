@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +20,7 @@ LOVES = (5, 40)
 """Lengths of history, sizes of community, and numbers of films loved."""
 
 
+@lru_cache(maxsize=1)
 def blend_weights(viewers: int, size: float) -> dict[str, float]:
     return _interpolated(WEIGHTS_FILE, viewers, knot_weights(size, SIZES))
 
@@ -28,6 +29,7 @@ def list_weights(viewers: int, loves: float) -> dict[str, float]:
     return _interpolated(TONIGHT_FILE, viewers, knot_weights(loves, LOVES))
 
 
+@cache
 def seen_coefficients(viewers: int) -> dict[str, float]:
     return _interpolated(SEEN_FILE, viewers, np.ones(1))
 
@@ -44,7 +46,8 @@ def write(path: Path, names: Sequence[str], tables: Sequence[Array]) -> None:
     by_name = np.stack(tables, axis=1).round(2).tolist()
     lines = [f'  "{name}": {json.dumps(rows)}' for name, rows in zip(names, by_name, strict=True)]
     path.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
-    _read.cache_clear()
+    for cached in (_read, blend_weights, seen_coefficients):
+        cached.cache_clear()
 
 
 def _interpolated(path: Path, viewers: int, knots: Array) -> dict[str, float]:

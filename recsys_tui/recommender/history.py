@@ -141,8 +141,10 @@ class History:
     @cached_property
     def out_of_order(self) -> Array:
         """Whether each film in the library directly continues one that the person has not seen."""
-        early: Array = self.library.follows >= 0
-        early[early] = ~self.mask(Mark.SEEN)[self.library.follows[early]]
+        follows = self.library.follows
+        sequels = np.flatnonzero(follows >= 0)
+        early = np.zeros(len(follows), bool)
+        early[sequels] = self.codes.take(follows.take(sequels)) & Mark.SEEN.value == 0
         return early
 
     @cached_property

@@ -19,10 +19,11 @@ class Jagged:
         self._places[order] = np.arange(len(order))
         self._sizes: list[int] = (len(order) - np.bincount(lengths).cumsum()).tolist()
         cells = np.concatenate([starts[:size] + nth for nth, size in enumerate(self._sizes)])
-        self._columns, self._values = matrix.indices.take(cells), matrix.data.take(cells)
+        self._columns = matrix.indices.take(cells).astype(np.intp)  # or each product converts them
+        self._values = matrix.data.take(cells)
 
     def __matmul__(self, vector: Array) -> Array:
-        products = vector.astype(np.float32, copy=False).take(self._columns)
+        products = vector.astype(np.float32, copy=False).take(self._columns, mode="wrap")
         products *= self._values
         totals, start = np.zeros(len(self._places), np.float32), 0
         for size in self._sizes:

@@ -1,12 +1,15 @@
 """User-based collaborative filtering: what the person's neighbours like more than most."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
 from recsys_tui.catalog.arrays import Array
+from recsys_tui.model import Model
 from recsys_tui.model.feedback import LIKING
-from recsys_tui.model.linalg import group_sums, row_sums
+from recsys_tui.model.linalg import group_sums
+from recsys_tui.recommender.jagged import Jagged
 from recsys_tui.recommender.signals.base import (
     MOST_VOTES,
     Attribution,
@@ -33,10 +36,8 @@ class UserCF(WeightedSignal):
     weighted_by = ("neighbours",)
 
     def __init__(self, user: UserModel, weights: Weights) -> None:
-        self._library, self._neighbourhood = library, neighbourhood = (
-            user.library,
-            user.neighbourhood,
-        )
+        self._library = library = user.library
+        self._neighbourhood = neighbourhood = user.neighbourhood
         self._model = model = user.model
         self._weight = weights["neighbours"] * user.history.positive_share
 
@@ -51,8 +52,7 @@ class UserCF(WeightedSignal):
         self._like_rate = likes.astype(np.float32) / self._active.take(library.years)
 
         lifts = np.log((self._like_rate + RATE_SMOOTHING) / (model.like_rate + RATE_SMOOTHING))
-        borrowed = model.proxy_items.data * lifts.take(model.proxy_items.indices)
-        lifts[model.cold_items] = row_sums(model.proxy_items, borrowed)
+        lifts[model.cold_items] = _proxies(model) @ lifts
         self.values = self._weight * lifts
 
     def attributions(self, rows: Array) -> list[Attribution]:
@@ -104,3 +104,8 @@ class UserCF(WeightedSignal):
         ids = self._model.user_ids
         given = [f"viewer {ids.item(vote.viewer)} ★{vote.stars:g}" for vote in votes[:2]]
         return listed(given) or "no close viewer vouches for it"
+
+
+@lru_cache(maxsize=2)
+def _proxies(model: Model) -> Jagged:
+    return Jagged(model.proxy_items)
