@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from recsys_tui.catalog.arrays import Arrays
 from recsys_tui.catalog.film import Film
 from recsys_tui.catalog.film_table import FilmTable
+from recsys_tui.catalog.id_index import SCHEMES, IdIndex
 from recsys_tui.catalog.imported_titles import match_title
 from recsys_tui.catalog.title_index import Fit, Match, TitleIndex
 
@@ -19,8 +18,7 @@ class Catalog(FilmTable):
         self.name = name
         self.rating_count, self.viewer_count = arrays["totals"].tolist()
         self.titles = TitleIndex(arrays)
-        self._former_ids = arrays["former_ids"]
-        self._rows_by_id: dict[str, dict[int, int]] = {}
+        self._by_id = {scheme: IdIndex(arrays, scheme) for scheme in SCHEMES}
 
     def __getitem__(self, row: int) -> Film:
         return Film(self, int(row))
@@ -45,7 +43,7 @@ class Catalog(FilmTable):
             "keys": key,
         }
         for scheme, number in numbers.items():
-            if number and (row := self._rows_of(scheme).get(number)) is not None:
+            if number and (row := self._by_id[scheme].get(number)) is not None:
                 return Film(self, row)
         return None
 
@@ -81,12 +79,3 @@ class Catalog(FilmTable):
     def has_word(self, word: str) -> bool:
         """Whether any title, premise or feature uses a word: a rough test of its spelling."""
         return word in self.titles.words or word in self.premise_words or word in self.feature_words
-
-    def _rows_of(self, scheme: str) -> dict[int, int]:
-        if scheme not in self._rows_by_id:
-            rows = np.flatnonzero(self.ids[scheme])
-            numbers = self.ids[scheme][rows].tolist()
-            self._rows_by_id[scheme] = dict(zip(numbers, rows.tolist(), strict=True))
-            if scheme == "movielens":
-                self._rows_by_id[scheme].update(self._former_ids.tolist())
-        return self._rows_by_id[scheme]

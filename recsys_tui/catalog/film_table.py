@@ -6,6 +6,7 @@ import numpy as np
 
 from recsys_tui.catalog.arrays import CSR, Array, Arrays, Strings
 from recsys_tui.catalog.features import Feature, FeatureKind
+from recsys_tui.catalog.id_index import SCHEMES
 from recsys_tui.catalog.inverted_index import InvertedIndex
 
 
@@ -13,7 +14,7 @@ class FilmTable:
     """Each array has one element for each film; 0 is unknown, and -1 is no row."""
 
     def __init__(self, arrays: Arrays) -> None:
-        self.ids = {scheme: arrays[scheme] for scheme in ("movielens", "imdb", "tmdb", "keys")}
+        self.ids = {scheme: arrays[scheme] for scheme in SCHEMES}
         self.title_texts = Strings(arrays, "titles")
         self.premises = Strings(arrays, "premises")
         self.premise_words = InvertedIndex(arrays, "premise_words")

@@ -6,7 +6,8 @@ from hashlib import blake2b
 
 import numpy as np
 
-from recsys_tui.catalog.arrays import Array, Strings, tally
+from recsys_tui.catalog.arrays import Array, Arrays, Strings, tally
+from recsys_tui.catalog.id_index import SCHEMES, IdIndex
 from recsys_tui.catalog.inverted_index import InvertedIndex
 from recsys_tui.catalog.normalize import title_key, words
 from recsys_tui.catalog.title_index import index_titles, wordings_of
@@ -27,7 +28,7 @@ def build(records: Sequence[Record], ratings: Ratings) -> dict[str, Array]:
         viewers, rows, stars = viewers[listed], rows[listed], stars[listed]
     with ThreadPoolExecutor(1) as pool:  # training is mostly in numpy, which lets this thread run
         trained = pool.submit(train, dict(arrays), viewers, rows, stars)
-        arrays |= _texts(records)
+        arrays |= _texts(records) | _id_indexes(records, arrays)
         features = Strings(arrays, "feature_names")
         arrays |= InvertedIndex.pack("feature_words", [*map(words, features.first(len(features)))])
         names = [wordings_of(record.title, *record.aliases) for record in records]
@@ -38,9 +39,7 @@ def build(records: Sequence[Record], ratings: Ratings) -> dict[str, Array]:
 
 def _facts(records: Sequence[Record]) -> dict[str, Array]:
     series = {name: i for i, name in enumerate(sorted({r.series for r in records} - {""}))}
-    former = [(film, row) for row, record in enumerate(records) for film in record.former_ids]
     return {
-        "former_ids": np.array(former, np.int32).reshape(-1, 2),
         "keys": np.array([_key(r) for r in records], np.int64),
         "movielens": np.array([r.movielens for r in records], np.int32),
         "imdb": np.array([r.imdb for r in records], np.int32),
@@ -56,6 +55,17 @@ def _facts(records: Sequence[Record]) -> dict[str, Array]:
         "series": np.array([series.get(r.series, -1) for r in records], np.int32),
         **Strings.pack("series_names", series),
     }
+
+
+def _id_indexes(records: Sequence[Record], facts: Arrays) -> dict[str, Array]:
+    former = [(film, row) for row, record in enumerate(records) for film in record.former_ids]
+    arrays: dict[str, Array] = {}
+    for scheme in SCHEMES:
+        pairs = np.column_stack([facts[scheme], np.arange(len(records))])
+        if scheme == "movielens":
+            pairs = np.vstack([pairs, *former])
+        arrays |= IdIndex.pack(scheme, *pairs.T)
+    return arrays
 
 
 def _texts(records: Sequence[Record]) -> dict[str, Array]:

@@ -1,7 +1,7 @@
 """Item statistics: how many saw each film, and its mean by baseline estimates (Koren, 2008)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,8 +21,7 @@ YEAR_CENTRES, YEAR_SPREAD = np.arange(1920, 2031, 7), 6
 _BATCH = 1 << 20
 
 
-@dataclass(frozen=True)
-class ItemStats:
+class ItemStats(NamedTuple):
     histograms: Array
     fame: Array
     watch_rate: Array

@@ -1,8 +1,11 @@
 """The trained model, read from a library's arrays. `training` makes them."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from recsys_tui.catalog.arrays import CSR, Array, Arrays
+from recsys_tui.model.jagged import Jagged
 
 BUNDLED_USERS = 671
 
@@ -52,9 +55,14 @@ class Model:
 
         self.feature_rates = arrays["feature_rates"]
         """For each feature, its mean strength in the films that people watch."""
-        self.feature_shares = arrays["feature_shares"]
-        """The catalog's `features.data`, scaled so that a long list of one kind earns no more."""
+        self.feature_shares = replace(CSR.load(arrays, "features"), data=arrays["feature_shares"])
+        """The catalog's `features`, scaled so that a long list of one kind earns no more."""
         self.lacks_moods = arrays["lacks_moods"]
+
+        self.jagged_biases = Jagged(arrays, "bias_features")
+        self.jagged_proxies = Jagged(arrays, "proxy_items")
+        self.jagged_shares = Jagged(arrays, "feature_shares")
+        """Those three matrices again, for products with a vector."""
 
     def is_cold(self, rows: Array) -> Array:
         cold = self.cold_items

@@ -10,6 +10,7 @@ from recsys_tui.model import cold_start, embedding
 from recsys_tui.model.factorization import low_rank_ease, residual_factors
 from recsys_tui.model.feedback import LIKING, halves, interest
 from recsys_tui.model.item_stats import ItemStats, item_stats
+from recsys_tui.model.jagged import Jagged
 from recsys_tui.model.linalg import group_sums, matmul, normalized, top_k
 
 MOST_USERS = 16_000
@@ -67,17 +68,19 @@ def _vectors(films: Arrays, stats: ItemStats, by_film: CSR, sample: Array) -> di
     borrowed = replace(proxies, indices=index[proxies.indices])
     factors = np.vstack([ease.items, normalized(matmul(borrowed, ease.items))])
     residuals = np.vstack([residuals, matmul(borrowed, residuals)])
-    watch_rate = stats.watch_rate[rows]
+    watch_rate, biases = stats.watch_rate[rows], embedding.bias_features(films, rows)
     return {
         "factor_index": index,
         "item_factors": np.pad(factors, ((0, 1), (0, 0))),
         "source_scale": np.pad(cold_start.extended(ease.source_scale, watch_rate), (0, 1)),
         "target_scale": np.pad(cold_start.extended(ease.target_scale, watch_rate), (0, 1)),
         "item_embedding": embedding.item_embedding(films, stats, rows, factors, residuals),
-        **embedding.bias_features(films, rows).pack("bias_features"),
+        **biases.pack("bias_features"),
+        **Jagged.pack("bias_features", biases),
         "user_factors": ease.users,
         "cold_items": cold,
         **proxies.pack("proxy_items"),
+        **Jagged.pack("proxy_items", proxies),
     }
 
 
@@ -86,10 +89,12 @@ def _feature_stats(films: Arrays, watch_rate: Array) -> dict[str, Array]:
     rows, columns = features.row_ids(), features.indices
     rates = group_sums(columns, features.data * watch_rate[rows], len(kinds)) / watch_rate.sum()
     lists = rows * (int(kinds.max()) + 1) + kinds[columns]
-    shares = features.data / np.sqrt(np.bincount(lists, features.data).clip(1))[lists]
+    lengths = np.sqrt(np.bincount(lists, features.data).clip(1))
+    shares = (features.data / lengths[lists]).astype(np.float32)
     moods = group_sums(rows, kinds[columns] == FeatureKind.MOOD, len(features))
     return {
         "feature_rates": rates.astype(np.float32),
-        "feature_shares": shares.astype(np.float32),
+        "feature_shares": shares,
+        **Jagged.pack("feature_shares", replace(features, data=shares)),
         "lacks_moods": moods == 0,
     }

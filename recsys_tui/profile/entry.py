@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Mapping
-from functools import reduce
+from functools import cache, reduce
 from typing import Any, NamedTuple, Self
 
 from recsys_tui.catalog import Film
@@ -55,11 +55,7 @@ class Entry(NamedTuple):
     @classmethod
     def from_document(cls, document: Mapping[str, Any]) -> Self:
         """Raises `ValueError` for anything that this program would not have written."""
-        for field, value in document.items():
-            if not isinstance(value, _TYPES.get(field, ())):
-                raise ValueError(f"an entry has {value!r} as its {field!r}")
-        if "title" not in document:
-            raise ValueError("an entry has no title")
+        _check_types(tuple(document), tuple(map(type, document.values())))
         fields = dict(document)
         for field in _SEQUENCES & fields.keys():
             if not all(isinstance(each, str) for each in fields[field]):
@@ -169,6 +165,15 @@ _TYPES |= {"stars": float | int | None} | dict.fromkeys(_SEQUENCES, list | tuple
 _SAID = ("stars", "seen", "liked", "watchlist", "declined", "viewings", "note", "lists", "path")
 
 
+@cache  # most entries have the same fields
+def _check_types(fields: tuple[str, ...], types: tuple[type, ...]) -> None:
+    for field, kind in zip(fields, types, strict=True):
+        if not issubclass(kind, _TYPES.get(field, ())):
+            raise ValueError(f"an entry has a {kind.__name__} as its {field!r}")
+    if "title" not in fields:
+        raise ValueError("an entry has no title")
+
+
 def _list_names(names: Iterable[str]) -> tuple[str, ...]:
     spellings: dict[str, str] = {}
     for name in filter(None, map(clean, names)):
@@ -176,6 +181,7 @@ def _list_names(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(spellings[key] for key in sorted(spellings))
 
 
+@cache
 def _is_day(text: str) -> bool:
     try:
         return datetime.date.fromisoformat(text).isoformat() == text

@@ -1,7 +1,7 @@
 """A query in, explained picks out."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -104,7 +104,7 @@ class Recommender:
         for each in shared:
             stars = zip(["you", *query.guests], each.stars, strict=True)
             reason = " · ".join(f"{name} ★{value:.1f}" for name, value in stars)
-            picks.append(replace(mine[each.film], reason=reason))
+            picks.append(mine[each.film]._replace(reason=reason))
         return picks
 
     def _asked(self, query: Query) -> list[Signal]:

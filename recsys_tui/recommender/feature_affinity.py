@@ -38,8 +38,9 @@ _NEEDS_TWO_FILMS = [
 def affinities(history: History) -> list[tuple[Feature, float]]:
     """Weights between -1 and 1, from seeking a feature out and from rating it high or low."""
     library = history.library
-    entries, columns, strengths = library.features.gather(history.rows)
-    columns, places = np.unique(columns, return_inverse=True)
+    entries, held, strengths = history.cells
+    is_held = np.bincount(held) > 0
+    columns, places = np.flatnonzero(is_held), (is_held.cumsum() - 1)[held]
     kinds, rates = library.feature_kinds[columns], library.model.feature_rates[columns]
 
     # Given many ratings, the person's own mean is the fair line between like and dislike.

@@ -1,8 +1,8 @@
 """Signals added up into scores, and scores taken apart again."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,8 +18,7 @@ _BATCH = 20
 """Films to attribute at once. Each takes several arrays as long as the history."""
 
 
-@dataclass(frozen=True)
-class Breakdown:
+class Breakdown(NamedTuple):
     """One film's score, with every signal's attribution of it gathered together."""
 
     film: Film

@@ -1,6 +1,6 @@
 """Predicted stars: Bayesian linear regression of a person's residuals on the item embedding."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
@@ -8,7 +8,6 @@ from recsys_tui.catalog.arrays import Array
 from recsys_tui.model import Model
 from recsys_tui.model.linalg import gram, group_sums
 from recsys_tui.recommender.history import History
-from recsys_tui.recommender.jagged import Jagged
 from recsys_tui.recommender.results import Forecast
 from recsys_tui.recommender.standing import standing
 from recsys_tui.stars import HIGHEST, LOWEST
@@ -97,22 +96,17 @@ def _on_the_scale(stars: Array, softness: float) -> Array:
     return np.clip(capped, LOWEST, HIGHEST)
 
 
-@lru_cache(maxsize=2)
-def _jagged_biases(model: Model) -> tuple[Jagged, int]:
-    """With its number of columns."""
-    return Jagged(model.bias_features), int(model.bias_features.indices.max(initial=0)) + 1
-
-
 class _FeatureBiases:
     """What the embedding misses, by series, director and so on: the errors' shrunk mean."""
 
     def __init__(self, model: Model, rows: Array, errors: Array) -> None:
-        features, (jagged, width) = model.bias_features, _jagged_biases(model)
+        features = model.bias_features
+        width = int(features.indices.max(initial=0)) + 1
         self._features, self._errors = features, errors
         self._held = held = features.gather(rows)
         self._counts = np.bincount(held.col, minlength=width) + BIAS_PRIOR
         self._means = group_sums(held.col, errors[held.row], width) / self._counts
-        self.stars = jagged @ self._means
+        self.stars = model.jagged_biases @ self._means
         """For every row of the model's factors."""
 
     def leave_one_out(self, rows: Array) -> Array:

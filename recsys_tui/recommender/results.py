@@ -1,12 +1,11 @@
 """What a `Taste` answers with. Numbers are plain Python ones, and text is ready to show."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from recsys_tui.catalog import Feature, Film
 
 
-@dataclass(frozen=True, slots=True)
-class Part:
+class Part(NamedTuple):
     """A share of a pick's score.
 
     `kind` is `popularity`, `neighbours`, `content`, `era`, `series` or `stars`; `loves` or `seen`
@@ -18,8 +17,7 @@ class Part:
     value: float
 
 
-@dataclass(frozen=True, slots=True)
-class Pick:
+class Pick(NamedTuple):
     film: Film
     score: float
     stars: float
@@ -29,15 +27,13 @@ class Pick:
     reason: str
 
 
-@dataclass(frozen=True, slots=True)
-class GroupPick:
+class GroupPick(NamedTuple):
     film: Film
     stars: tuple[float, ...]
     """Each person's expected rating, in the order that the tastes were given."""
 
 
-@dataclass(frozen=True, slots=True)
-class Forecast:
+class Forecast(NamedTuple):
     """An expected rating. Four times in five, the real one is from `low` to `high`."""
 
     stars: float
@@ -45,8 +41,7 @@ class Forecast:
     high: float
 
 
-@dataclass(frozen=True, slots=True)
-class Neighbour:
+class Neighbour(NamedTuple):
     viewer: int
     """A MovieLens user id."""
     similarity: float
@@ -54,8 +49,7 @@ class Neighbour:
     """How many films both have rated."""
 
 
-@dataclass(frozen=True, slots=True)
-class NeighbourRating:
+class NeighbourRating(NamedTuple):
     """A similar viewer who rated a film, and what their rating adds to its score."""
 
     viewer: int
@@ -65,8 +59,7 @@ class NeighbourRating:
     both_loved: tuple[Film, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Comparison:
+class Comparison(NamedTuple):
     neighbour: Neighbour
     shared: list[tuple[Film, float, float]]
     """Films that both rated, with the person's stars and then the viewer's."""
@@ -74,8 +67,7 @@ class Comparison:
     """The viewer's favourites that the person has not seen, with the viewer's stars."""
 
 
-@dataclass(frozen=True, slots=True)
-class WorkedSum:
+class WorkedSum(NamedTuple):
     """A textbook method's working. `rows` and `footer` are rows of cells, as wide as `header`."""
 
     header: tuple[str, ...]
@@ -83,8 +75,7 @@ class WorkedSum:
     footer: list[tuple[str, ...]]
 
 
-@dataclass(frozen=True, slots=True)
-class Explanation:
+class Explanation(NamedTuple):
     pick: Pick
     summary: tuple[str, str]
     """Two plain sentences."""

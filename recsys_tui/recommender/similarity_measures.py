@@ -1,7 +1,7 @@
 """Cosine, Pearson and the other measures between viewers. `user_similarity` adds the guards."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,8 +9,7 @@ from recsys_tui.catalog.arrays import Array
 from recsys_tui.model.linalg import group_sums, norms
 
 
-@dataclass(frozen=True)
-class Overlap:
+class Overlap(NamedTuple):
     """One person's ratings beside every viewer's."""
 
     viewers: Array

@@ -9,8 +9,8 @@ from pytest import approx
 
 from recsys_tui.catalog.arrays import CSR
 from recsys_tui.model import linalg
+from recsys_tui.model.jagged import Jagged
 from recsys_tui.recommender import formulas, similarity_measures
-from recsys_tui.recommender.jagged import Jagged
 
 RATINGS = np.array([[5, 3, 0, 1], [4, 0, 4, 1], [1, 1, 0, 5], [0, 0, 5, 4], [2, 0, 3, 0]], float)
 tables = arrays(float, (6, 5), elements=st.sampled_from([0, 0, 0.5, 2, 3.5, 5]))
@@ -112,4 +112,4 @@ def test_top_k_is_a_stable_sort_cut_short(values, count):
 def test_a_jagged_product_is_the_dense_one(table):
     dense, vector = np.array(table, np.float32), np.array([1, -2, 0.5, 4])
     sparse = CSR.from_coo(*dense.nonzero(), dense[dense != 0], len(dense))
-    assert (Jagged(sparse) @ vector).tolist() == (dense @ vector).tolist()
+    assert (Jagged(Jagged.pack("m", sparse), "m") @ vector).tolist() == (dense @ vector).tolist()

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from statistics import fmean
 
 from recsys_tui.catalog import Feature
 from recsys_tui.chat.lines import (
@@ -51,7 +50,7 @@ def taste(person: Person) -> Iterator[Line]:
     if not rated:
         yield line("Rate a few films, and your taste will be charted here.")
         return
-    mean = fmean(stars for _, stars in rated)
+    mean = sum(stars for _, stars in rated) / len(rated)
     yield line(f"{counted(len(rated), 'rating')}, averaging ", expected(mean))
     if unmatched:
         yield line(dim(f"This library has no sure match for {len(unmatched):,} of them: /review"))
@@ -67,7 +66,10 @@ def taste(person: Person) -> Iterator[Line]:
         share = len(all_stars) / max(map(len, decades.values()))
         count = dim(f" {len(all_stars):4}  mean ")
         yield line(
-            f"{decade}s ", bar(share, BAR_WIDTH, "accent"), count, expected(fmean(all_stars))
+            f"{decade}s ",
+            bar(share, BAR_WIDTH, "accent"),
+            count,
+            expected(sum(all_stars) / len(all_stars)),
         )
 
     yield from (BLANK, heading("Your ratings"))

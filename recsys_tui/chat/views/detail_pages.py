@@ -1,7 +1,7 @@
 """Pages about a film, the person's taste, and the viewers like them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from recsys_tui.catalog import Film
@@ -104,7 +104,7 @@ def preview(person: Person, subject: Subject) -> list[Line]:
         note = "No film in this library is surely this one. It is kept, and exported with the rest."
         return [rows.unmatched_row(subject).line, BLANK, line(dim(note))]
     if isinstance(subject, Neighbour) and (compared := person.taste.compare(subject.viewer)):
-        return list(charts.comparison(replace(compared, neighbour=subject)))
+        return list(charts.comparison(compared._replace(neighbour=subject)))
     return []
 
 

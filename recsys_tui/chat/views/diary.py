@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from statistics import fmean
 from typing import NamedTuple
 
 from recsys_tui.catalog import Film
@@ -128,7 +127,7 @@ def _summary(seen: Sequence[Viewing], period: Period) -> Iterator[Line]:
     rewatches = sum(each.day != each.entry.viewings[0] for each in seen)
     facts = [counted(len(entries), "film"), counted(len(seen), "viewing"), f"{hours:,.0f} hours"]
     stars = [each.entry.stars for each in entries if each.entry.stars]
-    mean = spans(" · mean ", expected(fmean(stars))) if stars else ()
+    mean = spans(" · mean ", expected(sum(stars) / len(stars))) if stars else ()
     yield line(" · ".join(facts), f" · {rewatches:,} seen before" if rewatches else "", mean)
     if best := sorted((e for e in entries if e.entry.stars), key=lambda e: -(e.entry.stars or 0)):
         yield line(dim("Best: "), listed(each.entry.title for each in best[:MOST_NAMED]))

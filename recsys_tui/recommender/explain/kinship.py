@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from recsys_tui.catalog import FeatureKind, Film
-from recsys_tui.catalog.arrays import COO, CSR, Array
+from recsys_tui.catalog.arrays import COO, Array
 from recsys_tui.library import Library
-from recsys_tui.model.linalg import EPSILON, gram, row_sums
+from recsys_tui.model.linalg import EPSILON, gram, group_sums
 from recsys_tui.recommender.centroid import directions
 from recsys_tui.recommender.history import History
 
@@ -59,7 +59,7 @@ class Kinship:
             return [None] * len(rows)
         library, liked = self._library, self._history.rows[self._liked]
         vectors, index = directions(library), library.model.factor_index
-        by_features = gram(_vectors(library).gather(rows), self._cells, (len(rows), len(liked)))
+        by_features = gram(_vectors(library, rows), self._cells, (len(rows), len(liked)))
         by_embedding = vectors[index[rows]] @ vectors[index[liked]].T
         series = library.series[rows, None]
         kinship = by_features + EMBEDDING_SHARE * (by_embedding - by_features)
@@ -72,7 +72,7 @@ class Kinship:
 
     @cached_property
     def _cells(self) -> COO:
-        return _vectors(self._library).gather(self._history.rows[self._liked])
+        return _vectors(self._library, self._history.rows[self._liked])
 
 
 @lru_cache(maxsize=REMEMBERED)
@@ -124,6 +124,7 @@ def _strong(library: Library, film: Film) -> dict[int, float]:
     return {column: strength for column, strength in cells if strength >= LEAST_STRENGTH}
 
 
+@lru_cache(maxsize=2)
 def _by_kind(library: Library, place: int) -> Array:
     """One of the numbers in `_KINDS` for each feature, times its rarity."""
     table = np.array([_KINDS.get(kind, ("", 0, 0))[place] for kind in FeatureKind], np.float32)
@@ -138,9 +139,8 @@ def _telling(library: Library) -> Array:
     return telling
 
 
-@lru_cache(maxsize=2)
-def _vectors(library: Library) -> CSR:
-    features = library.features
-    values = features.data * _by_kind(library, 1).take(features.indices)
-    lengths = np.sqrt(row_sums(features, values**2)) + np.float32(EPSILON)
-    return CSR(features.indptr, features.indices, values / lengths.repeat(np.diff(features.indptr)))
+def _vectors(library: Library, rows: Array) -> COO:
+    films, columns, strengths = library.features.gather(rows)
+    values = strengths * _by_kind(library, 1).take(columns)
+    lengths = np.sqrt(group_sums(films, values**2, len(rows))) + EPSILON
+    return COO(films, columns, values / lengths.take(films))

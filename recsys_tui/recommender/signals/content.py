@@ -5,11 +5,10 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from recsys_tui.catalog import FeatureKind
-from recsys_tui.catalog.arrays import COO, CSR, Array
+from recsys_tui.catalog.arrays import COO, Array
 from recsys_tui.catalog.features import TASTE_KINDS
 from recsys_tui.library import Library
 from recsys_tui.model.linalg import EPSILON, gram, group_sums
-from recsys_tui.recommender.jagged import Jagged
 from recsys_tui.recommender.signals.base import Attribution, WeightedSignal, Weights
 from recsys_tui.recommender.user_model import UserModel
 
@@ -48,8 +47,8 @@ class Content(WeightedSignal):
         usual = group_sums(kinds[met], rates[met] * lifts, len(FeatureKind)) / _totals(library)
         self._profile = self._lifts - usual.astype(np.float32).take(kinds)
         self._profile *= self._emphasis.take(kinds)
-        self._shares, jagged = _shares(library)
-        self.values = jagged @ self._profile
+        self._shares = user.model.feature_shares
+        self.values = user.model.jagged_shares @ self._profile
         # A film with no notes cannot show its matches, and is allowed the usual worth of them.
         self.values += np.float32(weights["undescribed"]) * user.model.lacks_moods
 
@@ -74,12 +73,6 @@ class Content(WeightedSignal):
         without = _lift(wanted - self._wanted, unwanted - self._unwanted, rates)
         emphasis = self._emphasis[self._library.feature_kinds[columns]]
         return COO(self._entries, columns, emphasis * (self._lifts[columns] - without))
-
-
-@lru_cache(maxsize=2)
-def _shares(library: Library) -> tuple[CSR, Jagged]:
-    shares = CSR(library.features.indptr, library.features.indices, library.model.feature_shares)
-    return shares, Jagged(shares)
 
 
 @lru_cache(maxsize=2)

@@ -1,15 +1,12 @@
 """User-based collaborative filtering: what the person's neighbours like more than most."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 import numpy as np
 
 from recsys_tui.catalog.arrays import Array
-from recsys_tui.model import Model
 from recsys_tui.model.feedback import LIKING
 from recsys_tui.model.linalg import group_sums
-from recsys_tui.recommender.jagged import Jagged
 from recsys_tui.recommender.signals.base import (
     MOST_VOTES,
     Attribution,
@@ -52,7 +49,7 @@ class UserCF(WeightedSignal):
         self._like_rate = likes.astype(np.float32) / self._active.take(library.years)
 
         lifts = np.log((self._like_rate + RATE_SMOOTHING) / (model.like_rate + RATE_SMOOTHING))
-        lifts[model.cold_items] = _proxies(model) @ lifts
+        lifts[model.cold_items] = model.jagged_proxies @ lifts
         self.values = self._weight * lifts
 
     def attributions(self, rows: Array) -> list[Attribution]:
@@ -104,8 +101,3 @@ class UserCF(WeightedSignal):
         ids = self._model.user_ids
         given = [f"viewer {ids.item(vote.viewer)} ★{vote.stars:g}" for vote in votes[:2]]
         return listed(given) or "no close viewer vouches for it"
-
-
-@lru_cache(maxsize=2)
-def _proxies(model: Model) -> Jagged:
-    return Jagged(model.proxy_items)
