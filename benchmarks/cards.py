@@ -35,7 +35,7 @@ def interview(library: Library, case: Case, deal: Dealer) -> Taste:
             taste.update({row: case.past[row]._replace(date=case.today)})
         else:
             unseen.append(row)
-    taste.has_not_seen(unseen)
+    taste.side = taste.side._replace(not_seen=unseen)
     return taste
 
 

@@ -57,7 +57,7 @@ def requests(library: Library, lines: slice) -> list[Request]:
 def ranks(library: Library) -> Iterator[int]:
     weights = fitted(requests(library, EVEN), SCALES["identify"])
     for taste, query, (answer,), _ in requests(library, ODD):
-        scores = taste.ranking(asked=request_signals(taste, query, weights=weights)).scores
+        scores = taste.pipeline.ranking(asked=request_signals(taste, query, weights=weights)).scores
         yield 1 + np.count_nonzero(scores[taste.user.history.released] > scores[answer])
 
 

@@ -85,7 +85,7 @@ def example(request: Request, weights: Weights, scale: float) -> Examples | None
     signals = request_signals(taste, query, weights=weights)
     if not (answers and signals) or allowed.sum() < 2 * SHORTLIST:
         return None
-    scores = np.where(allowed, taste.ranking(asked=signals).scores / scale, -np.inf)
+    scores = np.where(allowed, taste.pipeline.ranking(asked=signals).scores / scale, -np.inf)
     scores[answers] = np.inf
     best = top_k(scores, SHORTLIST)
     scores[best] = -np.inf
@@ -94,7 +94,7 @@ def example(request: Request, weights: Weights, scale: float) -> Examples | None
     rows = np.concatenate([best, sampled])
 
     terms = {name: np.zeros(len(rows)) for name in FLOORS}
-    offsets = taste.ranking().scores[rows] / scale
+    offsets = taste.pipeline.ranking().scores[rows] / scale
     offsets[SHORTLIST:] -= np.log(SAMPLED * chances[sampled])
     for signal in signals:
         if isinstance(signal, RequestSignal):

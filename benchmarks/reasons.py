@@ -20,7 +20,7 @@ from recsys_tui.recommender.explain.reasons import WIDTH
 def score_without(library: Library, case: Case, removed: int, film: Film) -> float:
     taste = case.taste(library)
     taste.forget(library[removed])
-    return taste.ranking().scores[film.row]
+    return taste.pipeline.ranking().scores[film.row]
 
 
 def main() -> None:
@@ -36,7 +36,7 @@ def main() -> None:
             distinct.append(len({pick.reason for pick in picks}) == len(picks))
             fitting += [len(pick.reason) <= WIDTH for pick in picks]
             pick = chance.choice(picks)
-            film, why = pick.film, taste.why(pick.film)
+            film, why = pick.film, taste.pipeline.why(pick.film)
             cited += [
                 score_without(library, case, f.row, film) < pick.score for f in why.helped_by[:1]
             ]

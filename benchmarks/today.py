@@ -1,4 +1,4 @@
-"""The tonight protocol: what present-day people had logged by a year's end, and loved later."""
+"""Present-day people: what each had logged by a year's end, and what they loved later."""
 
 import csv
 import datetime

@@ -13,7 +13,7 @@ import traceback
 from benchmarks.language import MESSAGES, labelled, misread_titles
 from recsys_tui import Library
 from recsys_tui.chat.command import Need
-from recsys_tui.chat.commands import COMMANDS
+from recsys_tui.chat.commands.table import COMMANDS
 from recsys_tui.chat.conversation import Conversation
 from recsys_tui.chat.person import Person
 from recsys_tui.nlu.lexicon import lexicon

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from recsys_tui.chat.commands import LISTED
 from recsys_tui.chat.commands.help import keys
+from recsys_tui.chat.commands.table import LISTED
 
 PAGE = Path(__file__).parent.parent / "docs" / "reference.md"
 

@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from functools import cached_property
-from hashlib import blake2b
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 
@@ -160,7 +160,10 @@ class TitleIndex:
     def with_key(self, key: str) -> list[Match]:
         wanted = _hash(key)
         start = bisect_left(self._hashes, wanted)
-        return self._matches(self._by_hash[start : bisect_left(self._hashes, wanted + 1, start)])
+        if start == len(self._hashes) or self._hashes[start] != wanted:
+            return []
+        names = self._by_hash[start : bisect_left(self._hashes, wanted + 1, start)]
+        return self._matches(name for name in names if self._keys[name] == key)
 
     def _having(self, whole: list[str], prefix: str = "") -> list[int]:
         names: list[int] = self.words.having(whole, prefix)[: 20 * MOST_MATCHES].tolist()
@@ -207,5 +210,4 @@ def _names(title: str, *aliases: str) -> Iterator[tuple[str, Fit]]:
 
 
 def _hash(key: str) -> int:
-    digest = blake2b(key.encode(errors="replace"), digest_size=8).digest()
-    return int.from_bytes(digest, signed=True)
+    return crc32(key.encode(errors="replace"))

@@ -64,7 +64,7 @@ class Context(NamedTuple):
         """A page is open only once, unless links lead back to it: Esc retraces those."""
         below = [page for page in self.state.pages if by_link or page.source != source]
         page = OpenPage(source, View.of(self.person))
-        return Outcome(state=self.state._replace(pages=(*below, page), card=None))
+        return Outcome(state=self.state._replace(pages=(*below, page), rating_card=None))
 
 
 class Command(NamedTuple):

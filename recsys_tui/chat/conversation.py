@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from recsys_tui.chat import disambiguation, reading
 from recsys_tui.chat.command import Context, Need, Outcome, failure, said
-from recsys_tui.chat.commands import COMMANDS, LISTED
 from recsys_tui.chat.commands.profiles import recovery_offer
+from recsys_tui.chat.commands.table import COMMANDS, LISTED
 from recsys_tui.chat.lines import Line, dim, line
 from recsys_tui.chat.person import Person
 from recsys_tui.chat.recording import offer_lines, record
@@ -140,7 +140,7 @@ class Conversation:
         state = self._state
         opened = bool(state.pages) and not any(state.pages[-1] is page for page in before.pages)
         if outcome.questions:
-            return state._replace(questions=tuple(outcome.questions), pages=(), card=None)
+            return state._replace(questions=tuple(outcome.questions), pages=(), rating_card=None)
         if opened:
             return state._replace(pages=state.pages[-1:]) if typed else state
         too_long = len(outcome.lines) > MOST_LINES_ON_A_PAGE
@@ -156,7 +156,7 @@ class Conversation:
             page = source.page(person, state.query, view)
             page = page._replace(depth=len(state.pages), filter=view.filter)
         elif live:
-            board = dashboard(person, state.query, state.card, len(state.answered_cards))
+            board = dashboard(person, state.query, state.rating_card, len(state.answered_cards))
         if board or outcome.shows_picks:
             state = state._replace(
                 numbered=tuple(p.film for p in (board.picks if board else picks))
@@ -248,7 +248,7 @@ class Conversation:
         if outcome.person:
             self._person, self._state = outcome.person, State()
         self._state = outcome.state or self._state
-        self._person.has_not_seen(self._state.not_seen)
+        self._person.set_not_seen(self._state.not_seen)
         self._person.sync()
         done = outcome._replace(then=())
         return done.plus(self._carry_out(outcome.then)) if outcome.then else done

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from recsys_tui.chat.command import Context, Outcome, failure, said
-from recsys_tui.chat.commands import COMMANDS
 from recsys_tui.chat.commands.links import CANNOT_KNOW, LOOK_IT_UP
+from recsys_tui.chat.commands.table import COMMANDS
 from recsys_tui.chat.lines import Line, Span, accent, dim, given, line, named, spans
 from recsys_tui.chat.person import Person
 from recsys_tui.chat.recording import edited

@@ -84,10 +84,10 @@ class Person:
         self._guests = guests
         self.sync()
 
-    def has_not_seen(self, rows: frozenset[int]) -> None:
+    def set_not_seen(self, rows: frozenset[int]) -> None:
         """Cards answered "not seen" are not stored, but they make good picks meanwhile."""
-        if rows != self.taste.not_seen:
-            self.taste.has_not_seen(rows)
+        if rows != frozenset(self.taste.side.not_seen):
+            self.taste.side = self.taste.side._replace(not_seen=rows)
             self.recommender = replace(self.recommender)
 
     def sync(self) -> None:
@@ -99,13 +99,12 @@ class Person:
         entries, told, taste = self.matches.matched, self._told, self.taste
         changed = {row: _opinion(e) for row, e in entries.items() if told.get(row) is not e}
         taste.update(dict.fromkeys(told.keys() - entries.keys(), Opinion()) | changed)
-        taste.withhold(self.matches.disputed)
+        taste.side = taste.side._replace(withheld=self.matches.disputed, lists=_lists(entries))
         taste.method, taste.similarity = self.setting("method"), self.setting("similarity")
         variety, gems = VARIETY[self.setting("variety")], GEMS[self.setting("gems")]
         guests = {name: guest.taste for name, guest in self._guests.items()}
         rules = {name: in_force(each.profile.rules, self.library) for name, each in people.items()}
         taste.likings = rules[""].likings
-        taste.keep_lists(_lists(entries))
         self.recommender = Recommender(taste, variety, gems, guests, rules)
         self._told, self._revisions = entries, revisions
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from recsys_tui.catalog import Feature, Film
 from recsys_tui.chat.command import Context, Outcome
-from recsys_tui.chat.commands import COMMANDS
+from recsys_tui.chat.commands.table import COMMANDS
 from recsys_tui.chat.commands.undo import FOR_OTHERS
 from recsys_tui.chat.lines import Line, Span, dim, line, named, spans
 from recsys_tui.chat.person import Person

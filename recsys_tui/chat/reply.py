@@ -51,6 +51,8 @@ class Page(NamedTuple):
 
 
 class Card(NamedTuple):
+    """A rating card: one film to answer about."""
+
     film: Film
     title: str
     lines: Sequence[Line]
@@ -81,7 +83,7 @@ class Dashboard(NamedTuple):
     on_watchlist: frozenset[Film]
     affinities: Sequence[tuple[Feature, float]]
     neighbours: Sequence[Row]
-    card: Card | None
+    rating_card: Card | None
 
 
 class Job(ABC):

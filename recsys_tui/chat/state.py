@@ -41,7 +41,7 @@ class State(NamedTuple):
     questions: tuple[Question, ...] = ()
     """Only the first has been asked."""
     pages: tuple[OpenPage, ...] = ()
-    card: Film | None = None
+    rating_card: Film | None = None
     answered_cards: tuple[tuple[Film, Entry], ...] = ()
     """Each earlier card of this run, with its entry as it was before the answer."""
     not_seen: frozenset[int] = frozenset()

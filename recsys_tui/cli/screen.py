@@ -4,8 +4,8 @@ import datetime
 
 from recsys_tui.chat.command import Need, failure
 from recsys_tui.chat.commands.diary import how_was_it
-from recsys_tui.chat.commands.help import greeting
 from recsys_tui.chat.commands.profiles import recovery_offer
+from recsys_tui.chat.commands.small_talk import greeting
 from recsys_tui.chat.conversation import Conversation
 from recsys_tui.chat.person import Person
 from recsys_tui.cli.opening import open_library

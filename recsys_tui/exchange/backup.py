@@ -9,7 +9,7 @@ from recsys_tui.exchange import cells
 from recsys_tui.exchange.limits import check_rows
 from recsys_tui.exchange.matching import ImportedFilm
 from recsys_tui.exchange.merging import merge
-from recsys_tui.exchange.report import Outcome, Report
+from recsys_tui.exchange.report import Report, RowStatus
 from recsys_tui.exchange.rows import ImportedRow
 from recsys_tui.profile import Change, Entry, MatchedProfile, Profile, Rule, schema
 from recsys_tui.profile.migration import upgraded_entry, upgraded_settings
@@ -85,7 +85,7 @@ def load(name: str, data: dict[str, Any], report: Report) -> Backup:
                 )
             )
         except ValueError as error:
-            report.add(Outcome.UNREADABLE, (name, place), clean(str(error))[:120])
+            report.add(RowStatus.UNREADABLE, (name, place), clean(str(error))[:120])
     records = {key: said for key, said in imported.items() if isinstance(said, str)}
     try:
         return Backup(rows, _texts(settings), [*map(Rule.from_document, rules)], records)

@@ -7,12 +7,12 @@ from functools import cached_property, reduce
 
 from recsys_tui.catalog import Film
 from recsys_tui.exchange.liberties import is_loose, known_title
-from recsys_tui.exchange.report import Outcome, Report
+from recsys_tui.exchange.report import Report, RowStatus
 from recsys_tui.exchange.rows import ImportedRow, drained
 from recsys_tui.profile import Entry, MatchedProfile
 from recsys_tui.text import titled
 
-_OUTCOMES = {0: Outcome.NOT_IN_LIBRARY, 1: Outcome.MATCHED}
+_OUTCOMES = {0: RowStatus.NOT_IN_LIBRARY, 1: RowStatus.MATCHED}
 """By how many films a row could be."""
 
 
@@ -50,21 +50,21 @@ def imported_films(
         key = None if renamed else known.key(first, by_name=names[first.name] == 1)
         entry = matches.profile.entries[key] if key else first.entry
         films = matches.candidates(entry)
-        outcome = _OUTCOMES.get(len(films), Outcome.AMBIGUOUS)
+        outcome = _OUTCOMES.get(len(films), RowStatus.AMBIGUOUS)
         if films and key in matches.unmatched:  # another entry claims the same film
-            outcome = Outcome.AMBIGUOUS
+            outcome = RowStatus.AMBIGUOUS
         by_title = films and not (key or first.settled or matches.by_id(entry))
         if by_title and (
             _is_contested(first, films[0], names) or _is_unsafe(group, films[0], matches)
         ):
-            outcome = Outcome.AMBIGUOUS
+            outcome = RowStatus.AMBIGUOUS
             for row in group:
                 row.entry = row.entry._replace(matchable=False)
         for row in group:
             report.add(outcome, row.place, row.name)
 
         # Our own export lists the entries that wait for review after the one that has their film.
-        if outcome is Outcome.MATCHED and not (first.settled and films[0] in found):
+        if outcome is RowStatus.MATCHED and not (first.settled and films[0] in found):
             film = films[0]
             if not (key or first.settled) and is_loose(first.entry, film, matches, first.original):
                 report.liberties[first.name] = str(film)
@@ -123,7 +123,7 @@ def _films_only(
         ):
             yield row
         else:
-            report.add(Outcome.NOT_A_FILM, row.place, row.name)
+            report.add(RowStatus.NOT_A_FILM, row.place, row.name)
 
 
 def _grouped(rows: list[ImportedRow]) -> list[list[ImportedRow]]:

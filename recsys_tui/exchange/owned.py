@@ -9,7 +9,7 @@ from recsys_tui.exchange import videos
 from recsys_tui.exchange.matching import catch_up, imported_films
 from recsys_tui.exchange.memory import SEPARATOR
 from recsys_tui.exchange.merging import merge
-from recsys_tui.exchange.report import NothingImportedError, Outcome, Report
+from recsys_tui.exchange.report import NothingImportedError, Report, RowStatus
 from recsys_tui.exchange.rows import ImportedRow, named_row
 from recsys_tui.exchange.videos import Video
 from recsys_tui.profile import Change, Entry, MatchedProfile
@@ -33,9 +33,9 @@ class VideoFolder:
             place = (clean(video.path.removeprefix(f"{self.root}{os.sep}")), 0)
             entry = self._film(video) if video.is_feature else None
             if not entry:
-                report.add(Outcome.NOT_A_FILM, place, place[0])
+                report.add(RowStatus.NOT_A_FILM, place, place[0])
             elif not (entry.year or entry.imdb or entry.tmdb or self.matches.candidates(entry)):
-                report.add(Outcome.UNNAMED, place, place[0])
+                report.add(RowStatus.UNNAMED, place, place[0])
             else:
                 path = video.path if list_name == OWNED else ""
                 rows.append(named_row(place, entry._replace(lists=(list_name,), path=path)))

@@ -12,7 +12,7 @@ from recsys_tui.exchange.columns import NoTitlesError
 from recsys_tui.exchange.formats import OWN
 from recsys_tui.exchange.limits import check_rows
 from recsys_tui.exchange.questions import Ambiguous, Answers, is_day_first, whose
-from recsys_tui.exchange.report import Outcome, Report
+from recsys_tui.exchange.report import Report, RowStatus
 from recsys_tui.exchange.row_reader import RowReader
 from recsys_tui.exchange.rows import ImportedRow, Source, described
 from recsys_tui.exchange.sheet import Knows, Sheet
@@ -57,7 +57,7 @@ def _read(sheets: list[Sheet], answers: Answers, knows: Knows, report: Report) -
     for table in tables:
         source = table.source(table.format.name if table.sheet.header else service)
         read.rows.extend(RowReader(table, source, day, person).rows())
-        spoilt = any(name == table.sheet.name for (name, _), _ in report.rows[Outcome.UNREADABLE])
+        spoilt = any(name == table.sheet.name for (name, _), _ in report.rows[RowStatus.UNREADABLE])
         read.sources[source] = read.sources.get(source, True) and not spoilt
     return read
 

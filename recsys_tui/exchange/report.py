@@ -18,7 +18,7 @@ Place = tuple[str, int]
 """A file's name, and a line of it or a place in its JSON list. A video has no line."""
 
 
-class Outcome(StrEnum):
+class RowStatus(StrEnum):
     MATCHED = "matched"
     NOT_IN_LIBRARY = "not_in_library"
     AMBIGUOUS = "ambiguous"
@@ -31,13 +31,13 @@ class Outcome(StrEnum):
 
 
 _LABELS = {
-    Outcome.NOT_IN_LIBRARY: "not in this library, and kept for a larger one",
-    Outcome.AMBIGUOUS: "ambiguous, and kept for you to review",
-    Outcome.NOT_A_FILM: "not a film",
-    Outcome.UNNAMED: "left out, with no year and no title that the library knows",
-    Outcome.BARELY_PLAYED: "left out, as barely played",
-    Outcome.SOMEONE_ELSES: "left out, as someone else's",
-    Outcome.UNMARKED: "left out, with nothing marked",
+    RowStatus.NOT_IN_LIBRARY: "not in this library, and kept for a larger one",
+    RowStatus.AMBIGUOUS: "ambiguous, and kept for you to review",
+    RowStatus.NOT_A_FILM: "not a film",
+    RowStatus.UNNAMED: "left out, with no year and no title that the library knows",
+    RowStatus.BARELY_PLAYED: "left out, as barely played",
+    RowStatus.SOMEONE_ELSES: "left out, as someone else's",
+    RowStatus.UNMARKED: "left out, with nothing marked",
 }
 
 
@@ -54,8 +54,8 @@ class Report:
     columns: dict[str, str] = field(default_factory=dict)
     """What each column that was known only by its values was taken to hold."""
     unused_columns: dict[str, None] = field(default_factory=dict)
-    rows: dict[Outcome, list[tuple[Place, str]]] = field(
-        default_factory=lambda: {outcome: [] for outcome in Outcome}
+    rows: dict[RowStatus, list[tuple[Place, str]]] = field(
+        default_factory=lambda: {outcome: [] for outcome in RowStatus}
     )
     """Every row, once, with its title or with why it could not be read."""
     remarks: dict[str, list[Place]] = field(default_factory=dict)
@@ -79,7 +79,7 @@ class Report:
     no_longer_there: list[str] = field(default_factory=list)
     """Seen films that have left the source."""
 
-    def add(self, outcome: Outcome, place: Place, text: str) -> None:
+    def add(self, outcome: RowStatus, place: Place, text: str) -> None:
         self.rows[outcome].append((place, text))
 
     def remark(self, reason: str, place: Place) -> None:
@@ -115,7 +115,7 @@ class Report:
             "details": [
                 {"file": file, "line": line, "outcome": outcome.value, "text": text}
                 for outcome, rows in self.rows.items()
-                if outcome is not Outcome.MATCHED
+                if outcome is not RowStatus.MATCHED
                 for (file, line), text in sorted(rows)
             ],
             "no_rating": _places(self.remarks.get(ZERO, [])),
@@ -130,12 +130,12 @@ class Report:
         yield f"{read} ({', '.join(about)})." if kinds else f"{read}."
         if self.unchanged:
             yield f"  {self.unchanged:,} as before"
-        if (matched := len(self.rows[Outcome.MATCHED])) or not self.unchanged:
+        if (matched := len(self.rows[RowStatus.MATCHED])) or not self.unchanged:
             yield f"  {matched:,} matched, to {counted(self.films, 'film')}"
         for outcome, label in _LABELS.items():
             if titles := list(dict.fromkeys(title for _, title in self.rows[outcome])):
                 yield f"  {len(self.rows[outcome]):,} {label}: {_some(titles)}"
-        if faults := sorted(self.rows[Outcome.UNREADABLE]):
+        if faults := sorted(self.rows[RowStatus.UNREADABLE]):
             yield f"  {len(faults):,} unreadable:"
             yield from (f"    {at(place)}: {why}" for place, why in faults[:MOST_FAULTS_SHOWN])
             if rest := faults[MOST_FAULTS_SHOWN:]:

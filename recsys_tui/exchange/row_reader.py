@@ -9,7 +9,7 @@ from recsys_tui.exchange import cells
 from recsys_tui.exchange.formats import OWN
 from recsys_tui.exchange.meanings import VERDICTS, status
 from recsys_tui.exchange.questions import IGNORE, ask_meaning, ask_status
-from recsys_tui.exchange.report import UNDATED, ZERO, Outcome, Place
+from recsys_tui.exchange.report import UNDATED, ZERO, Place, RowStatus
 from recsys_tui.exchange.rows import ImportedRow, Source, drained, named_row
 from recsys_tui.exchange.table import Facts, Table
 from recsys_tui.profile import Entry
@@ -34,15 +34,15 @@ class RowReader:
     def rows(self) -> Iterator[ImportedRow]:
         for place, facts in drained(self.table.records):
             if self.whose and facts.get("whose", self.whose) != self.whose:
-                self.report.add(Outcome.SOMEONE_ELSES, place, facts["whose"])
+                self.report.add(RowStatus.SOMEONE_ELSES, place, facts["whose"])
                 continue
             try:
                 row = self._row(place, facts)
             except ValueError as error:
-                self.report.add(Outcome.UNREADABLE, place, str(error))
+                self.report.add(RowStatus.UNREADABLE, place, str(error))
                 continue
             if row.is_film is not False and row.entry.is_blank:
-                self.report.add(Outcome.UNMARKED, place, row.name)
+                self.report.add(RowStatus.UNMARKED, place, row.name)
             else:
                 yield row
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from recsys_tui.catalog import Catalog, Film
 from recsys_tui.catalog.title_index import Fit, clear_winner
-from recsys_tui.exchange.report import Outcome, Report
+from recsys_tui.exchange.report import Report, RowStatus
 from recsys_tui.exchange.rows import ImportedRow
 
 LEAST_MINUTES = 30
@@ -47,7 +47,7 @@ def real_viewings(rows: list[ImportedRow], catalog: Catalog, report: Report) -> 
             continue
         film = _settle(plays, catalog) if not plays[0].entry.year else None
         for row in _false_starts(plays, film):
-            report.add(Outcome.BARELY_PLAYED, row.place, row.name)
+            report.add(RowStatus.BARELY_PLAYED, row.place, row.name)
             dropped.add(row.place)
     return [row for row in rows if row.place not in dropped] if dropped else rows
 

@@ -10,7 +10,7 @@ from recsys_tui.exchange.formats import OWN, recognise
 from recsys_tui.exchange.headings import heading
 from recsys_tui.exchange.meanings import meaning_of_name, stem
 from recsys_tui.exchange.questions import Answers, scale_of
-from recsys_tui.exchange.report import Outcome, Place, Report
+from recsys_tui.exchange.report import Place, Report, RowStatus
 from recsys_tui.exchange.rows import Source
 from recsys_tui.exchange.sheet import Knows, Sheet
 from recsys_tui.text import clean
@@ -99,9 +99,9 @@ class Table:
         for line, row in chain(self.sheet.head, self.sheet.rest):
             place = (name, line)
             if row is None:
-                self.report.add(Outcome.UNREADABLE, place, "it has a stray quote, or is too long")
+                self.report.add(RowStatus.UNREADABLE, place, "it has a stray quote, or is too long")
             elif "".join(row[width:]).strip():
-                self.report.add(Outcome.UNREADABLE, place, "it has more cells than the header")
+                self.report.add(RowStatus.UNREADABLE, place, "it has more cells than the header")
             elif row != self.sheet.header:
                 row += [""] * (width - len(row))
                 yield place, {fact: text for fact, i in columns if (text := _tidy(row[i]))}

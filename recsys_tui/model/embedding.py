@@ -10,6 +10,8 @@ from recsys_tui.model.linalg import normalized, principal_axes
 WIDTH = 96
 LATENT = slice(2, None)
 """The embedding without its first two columns, which are a constant and the film's mean."""
+DIRECTION_WIDTH = 48
+"""The leading components, for cosines. The rest cost time and add nothing measurable."""
 CONSTANT_WEIGHT, MEAN_WEIGHT, MIDDLE_STARS = 0.45, 0.4, 3.5
 FACTOR_WEIGHT, RESIDUAL_WEIGHT, GENRE_WEIGHT, MOOD_WEIGHT, YEAR_WEIGHT = 0.45, 0.5, 0.24, 0.24, 0.18
 BIAS_WEIGHTS = {
@@ -39,6 +41,10 @@ def item_embedding(
     embedding = np.pad(known, ((0, 1), (1, 0)))
     embedding[:, 0] = CONSTANT_WEIGHT
     return embedding
+
+
+def directions(embedding: Array) -> Array:
+    return normalized(embedding[:, LATENT][:, :DIRECTION_WIDTH])
 
 
 def bias_features(films: Arrays, rows: Array) -> CSR:

@@ -41,11 +41,13 @@ class Model:
         self.by_user = CSR.load(arrays, "by_user")
 
         self.factor_index = arrays["factor_index"]
-        """Each film's row in the next five. The long tail shares one blank row, at no cost."""
+        """Each film's row in the next six. The long tail shares one blank row, at no cost."""
         self.item_factors = arrays["item_factors"]
         self.source_scale = arrays["source_scale"]
         self.target_scale = arrays["target_scale"]
         self.item_embedding = arrays["item_embedding"]
+        self.item_directions = arrays["item_directions"]
+        """The embedding as unit vectors: who likes a film, and what it is like."""
         self.bias_features = CSR.load(arrays, "bias_features")
 
         self.cold_items = arrays["cold_items"]

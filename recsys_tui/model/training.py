@@ -69,12 +69,14 @@ def _vectors(films: Arrays, stats: ItemStats, by_film: CSR, sample: Array) -> di
     factors = np.vstack([ease.items, normalized(matmul(borrowed, ease.items))])
     residuals = np.vstack([residuals, matmul(borrowed, residuals)])
     watch_rate, biases = stats.watch_rate[rows], embedding.bias_features(films, rows)
+    embedded = embedding.item_embedding(films, stats, rows, factors, residuals)
     return {
         "factor_index": index,
         "item_factors": np.pad(factors, ((0, 1), (0, 0))),
         "source_scale": np.pad(cold_start.extended(ease.source_scale, watch_rate), (0, 1)),
         "target_scale": np.pad(cold_start.extended(ease.target_scale, watch_rate), (0, 1)),
-        "item_embedding": embedding.item_embedding(films, stats, rows, factors, residuals),
+        "item_embedding": embedded,
+        "item_directions": embedding.directions(embedded),
         **biases.pack("bias_features"),
         **Jagged.pack("bias_features", biases),
         "user_factors": ease.users,

@@ -189,8 +189,10 @@ class Profile:
             yield
 
     def _save(self, contents: Contents) -> None:
-        tables = schema.updated(self._tables, self._contents, contents)
-        content = schema.encoded(tables)
+        from recsys_tui.profile import database  # only writers pay for its imports
+
+        tables = database.updated(self._tables, self._contents, contents)
+        content = database.encoded(tables)
         if self._content and self._version < schema.FORMAT:
             self.storage.keep_copy(self._content, self._version)
         self.storage.write(content)

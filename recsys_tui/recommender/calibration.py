@@ -11,7 +11,7 @@ from recsys_tui.model.linalg import group_sums
 from recsys_tui.recommender.history import History
 
 WEIGHTS = {FeatureKind.GENRE: 1.2, FeatureKind.DECADE: 0.4, FeatureKind.LANGUAGE: 1.2}
-"""Tuned with benchmarks/tonight.py."""
+"""Tuned with benchmarks/default_list.py."""
 LONG_HISTORY = 100
 """The mix is that of the person's loves, and as the history grows, of all that they watch."""
 TRUSTED_FROM, LEAST_TRUST = 20, 0.25

@@ -1,31 +1,18 @@
 """How near each film is to a weighted mean of the person's films (Rocchio, 1971)."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from recsys_tui.catalog.arrays import Array
-from recsys_tui.library import Library
-from recsys_tui.model.embedding import LATENT
-from recsys_tui.model.linalg import normalized
 from recsys_tui.recommender.history import History
 
-WIDTH = 48
-"""The embedding's leading components. The rest cost time and add nothing measurable."""
 SMOOTHING = 0.5
 """Added to the centroid's squared length, so that a few shrugs point nowhere."""
-
-
-@lru_cache(maxsize=2)
-def directions(library: Library) -> Array:
-    """Unit vectors for the rows of the model's factors: who likes a film, and what it is like."""
-    return normalized(library.model.item_embedding[:, LATENT][:, :WIDTH])
 
 
 class Centroid:
     def __init__(self, history: History, weights: Array) -> None:
         self._index = history.library.model.factor_index
-        self._directions = directions(history.library)
+        self._directions = history.library.model.item_directions
         own = self._directions.take(history.factor_index, axis=0)
         terms = own * weights[:, None]
         total = terms.sum(0)

@@ -1,4 +1,4 @@
-"""A query in, explained picks out."""
+"""Answer a chat's query: apply its filters, rules and guests, run the pipeline, and cache."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -44,8 +44,8 @@ class Recommender:
     def explain(self, film: Film, query: Query) -> Explanation:
         """A pick is explained as it was asked for, and any other film by taste alone."""
         if not any(pick.film == film for pick in self.picks(query)):
-            return self.taste.why(film, gems=self._gems(query))
-        return self.taste.why(film, query.like, self._gems(query), self._asked(query))
+            return self.taste.pipeline.why(film, gems=self._gems(query))
+        return self.taste.pipeline.why(film, query.like, self._gems(query), self._asked(query))
 
     def mask(self, query: Query) -> Array:
         """A group's watchlist is all of theirs together, and everyone's rules hold."""
@@ -88,18 +88,20 @@ class Recommender:
         asked = self._asked(query)
         if any(each.identifies for each in query.described):
             rows = candidates(taste.user.history, mask, films_only=False)
-            return taste.rank(np.bincount(rows, minlength=len(mask)) > 0, asked, count)
+            return taste.pipeline.rank(rows, asked, count)
         if query.guests:
             return self._for_group(query, count, mask, asked)
         # The list rules would hold back a sequel, which may be the very film that is described.
         variety = 0 if purpose(query) == "identify" else self.variety
         rewatch = REWATCH in query.terms
-        return taste.picks(count, mask, variety, self._gems(query), query.like, rewatch, asked)
+        gems = self._gems(query)
+        return taste.pipeline.picks(count, mask, variety, gems, query.like, rewatch, asked)
 
     def _for_group(self, query: Query, count: int, mask: Array, asked: list[Signal]) -> list[Pick]:
         tastes = [self.taste, *(self.guests[name] for name in query.guests)]
         shared = group_picks(tastes, count, mask, asked)
-        mine = {pick.film: pick for pick in self.taste.rank((each.film for each in shared), asked)}
+        rows = np.array([each.film.row for each in shared], np.intp)
+        mine = {pick.film: pick for pick in self.taste.pipeline.rank(rows, asked)}
         picks = []
         for each in shared:
             stars = zip(["you", *query.guests], each.stars, strict=True)

@@ -276,7 +276,7 @@ class OnList(Filter):
         return f"on your {self.list_name} list"
 
     def mask(self, history: History) -> Array:
-        rows = history.lists.get(self.list_name.casefold(), ())
+        rows = history.side.lists.get(self.list_name.casefold(), ())
         passing: Array = _mask_of(history.library, rows) ^ self.negated
         return passing
 

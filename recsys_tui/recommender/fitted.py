@@ -11,9 +11,9 @@ from recsys_tui.catalog.arrays import Array
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 """The pure ranking's, from benchmarks/fit.py."""
-TONIGHT_FILE = Path(__file__).with_name("tonight_weights.json")
+DEFAULT_LIST_FILE = Path(__file__).with_name("default_list_weights.json")
 SEEN_FILE = Path(__file__).with_name("seen_weights.json")
-"""The default list's, from benchmarks/fit_tonight.py."""
+"""The default list's, from benchmarks/fit_default_list.py."""
 SIZES = (3, 10, 30, 100, 300)
 COMMUNITIES = (671, 4564)
 LOVES = (5, 40)
@@ -26,7 +26,7 @@ def blend_weights(viewers: int, size: float) -> dict[str, float]:
 
 
 def list_weights(viewers: int, loves: float) -> dict[str, float]:
-    return _interpolated(TONIGHT_FILE, viewers, knot_weights(loves, LOVES))
+    return _interpolated(DEFAULT_LIST_FILE, viewers, knot_weights(loves, LOVES))
 
 
 @cache

@@ -26,7 +26,7 @@ def group_picks(
     together = np.zeros(len(library), np.uint8)
     by_rank = []
     for taste in tastes:
-        history, keys = taste.user.history, taste.ranking(asked=asked).keys
+        history, keys = taste.user.history, taste.pipeline.ranking(asked=asked).keys
         allowed &= history.eligible
         allowed &= taste.user.rating_model.stars >= min(HATED_BELOW, history.neutral)
         together = np.maximum(together, history.codes)
@@ -37,5 +37,5 @@ def group_picks(
     keys = np.mean(by_rank, axis=0) + np.min(by_rank, axis=0) + stars.min(0)
     rows = rerank.candidates(tastes[0].user.history, allowed, films_only=True)
     everyone = UserModel(History(library, together, tastes[0].today))
-    rows = rerank.rerank(everyone, keys, rows, n, rerank.VARIETY["balanced"], open_ended=False)
+    rows = rerank.rerank(everyone, keys, rows, n, rerank.VARIETY["balanced"], is_default_list=False)
     return [GroupPick(library[row], tuple(stars[:, row].tolist())) for row in rows]

@@ -33,6 +33,17 @@ class Opinion(NamedTuple):
     date: datetime.date | None = None
 
 
+class SideInformation(NamedTuple):
+    """What is known of some film rows, beside the person's opinions."""
+
+    withheld: Collection[int] = ()
+    """They may have been seen, under an unsettled entry. They are neither picks nor evidence."""
+    not_seen: Collection[int] = ()
+    """The person has said that they have not seen them."""
+    lists: Mapping[str, Collection[int]] = {}
+    """Each named list, by its name in lower case."""
+
+
 class Mark(IntFlag):
     SEEN = 1
     LIKED = 2
@@ -73,17 +84,9 @@ class History:
         codes: Array,
         today: datetime.date,
         days: Array | None = None,
-        withheld: Collection[int] = (),
-        not_seen: Collection[int] = (),
-        lists: Mapping[str, Collection[int]] | None = None,
+        side: SideInformation | None = None,
     ) -> None:
-        self.library, self.today = library, today
-        self.withheld = withheld
-        """Rows that may be films which the person has seen, under an entry that is unsettled."""
-        self.not_seen = not_seen
-        """Rows that the person has said they have not seen."""
-        self.lists = lists or {}
-        """The rows on each named list, by its name in lower case."""
+        self.library, self.today, self.side = library, today, side or SideInformation()
         self._days = np.zeros(len(library), np.int32) if days is None else days
         self.codes = codes
         """The encoded opinion of every film in the library."""
@@ -99,7 +102,7 @@ class History:
         return len(self.rows)
 
     def read_as(self, kind: type[SomeHistory]) -> SomeHistory:
-        return kind(self.library, self.codes, self.today, self._days, self.withheld, self.not_seen)
+        return kind(self.library, self.codes, self.today, self._days, self.side)
 
     def film(self, entry: int) -> Film:
         return self.library[self.rows[entry]]
@@ -135,7 +138,7 @@ class History:
     def eligible(self) -> Array:
         """Whether each film in the library is neither seen, declined nor withheld."""
         eligible = ~self.mask(Mark.SEEN | Mark.DECLINED)
-        eligible[list(self.withheld)] = False
+        eligible[list(self.side.withheld)] = False
         return eligible
 
     @cached_property

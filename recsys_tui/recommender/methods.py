@@ -1,7 +1,7 @@
 """A method is a list of signals to add up.
 
 To add a signal to the blend, list it in `BLEND` and run `python benchmarks/fit.py`. To add one to
-the default list, list it in `TONIGHT`, and its weights in fit_tonight.py, and run that.
+the default list, list it in `DEFAULT_LIST`, and its weights in fit_default_list.py, and run that.
 """
 
 from collections.abc import Callable
@@ -36,7 +36,12 @@ BORROWED: tuple[type[WeightedSignal], ...] = (UserCF, Content, Era, Series)
 """The default list has these of the blend's signals, each scaled by one weight of its own."""
 BY_WHOLE_HISTORY: tuple[type[WeightedSignal], ...] = (PredictedRating, AlreadySeen)
 """The default list's other signals read a history by its loves."""
-TONIGHT: tuple[type[WeightedSignal], ...] = (StandingToday, NearLoves, *BORROWED, *BY_WHOLE_HISTORY)
+DEFAULT_LIST: tuple[type[WeightedSignal], ...] = (
+    StandingToday,
+    NearLoves,
+    *BORROWED,
+    *BY_WHOLE_HISTORY,
+)
 POPULARITY_WEIGHTS = {"popularity": 1, "quality": 0.7}
 NEWCOMER_WEIGHTS = {"reach": 1, "rating": 3, "new": 1.5}
 """Set by reading the list."""
@@ -47,15 +52,15 @@ def blend(user: UserModel, _similarity: str) -> list[Signal]:
     return [signal(user, weights) for signal in BLEND]
 
 
-def tonight(user: UserModel) -> list[Signal]:
+def default_list(user: UserModel) -> list[Signal]:
     """The default list's signals: how much the person would love a film, less having seen it."""
     if user.history.ratings_needed:
         return [StandingToday(user, NEWCOMER_WEIGHTS), *_placeholders(user)]
     weights = list_weights(user.library.viewer_count, user.loves)
-    return [tonight_signal(signal, user, weights) for signal in TONIGHT]
+    return [default_list_signal(signal, user, weights) for signal in DEFAULT_LIST]
 
 
-def tonight_signal(signal: type[WeightedSignal], user: UserModel, weights: Weights) -> Signal:
+def default_list_signal(signal: type[WeightedSignal], user: UserModel, weights: Weights) -> Signal:
     if signal in BORROWED:
         blended = blend_weights(user.library.viewer_count, user.loves)
         weights = {name: weights[signal.kind] * blended[name] for name in signal.weighted_by}

@@ -12,7 +12,6 @@ from recsys_tui.catalog.arrays import COO, Array
 from recsys_tui.library import Library
 from recsys_tui.model.linalg import EPSILON, top_k
 from recsys_tui.recommender.calibration import Calibration
-from recsys_tui.recommender.centroid import directions
 from recsys_tui.recommender.history import History, Mark
 from recsys_tui.recommender.user_model import UserModel
 
@@ -42,18 +41,18 @@ def candidates(history: History, allowed: Array, films_only: bool) -> Array:
 
 
 def rerank(
-    user: UserModel, keys: Array, rows: Array, count: int, variety: float, open_ended: bool
+    user: UserModel, keys: Array, rows: Array, count: int, variety: float, is_default_list: bool
 ) -> Array:
     """The best `count` of these rows under the list rules. A longer list starts the same way.
 
-    An `open_ended` list answers no request, so it is calibrated, and has quotas and a floor.
+    The default list answers no request, so it is calibrated, and has quotas and a floor.
     """
     if not len(rows) or count <= 0:
         return rows[:0]
     shortlist = rows[top_k(keys[rows], max(SHORTLIST, PER_PICK * count))]
     # Methods score on scales of their own, so make the fall across the first pool the same.
     scores = POOL_RANGE * keys[shortlist] / max(np.ptp(keys[shortlist[:_POOL]]), EPSILON)
-    reranker = _Reranker(user, shortlist, scores, open_ended)
+    reranker = _Reranker(user, shortlist, scores, is_default_list)
     return shortlist[list(islice(reranker.choose(variety), count))]
 
 
@@ -83,7 +82,7 @@ class _Redundancy:
     """How much some films repeat one of them, in their embeddings or their director."""
 
     def __init__(self, library: Library, rows: Array, cells: COO) -> None:
-        self._vectors = directions(library)[library.model.factor_index[rows]]
+        self._vectors = library.model.item_directions[library.model.factor_index[rows]]
         directing = library.feature_kinds.take(cells.col) == FeatureKind.DIRECTOR.value
         self._directors = -1 - np.arange(len(rows))  # unknown ones all differ
         self._directors[cells.row[directing]] = cells.col[directing]
@@ -103,7 +102,7 @@ def _quotas(history: History, rows: Array) -> list[tuple[Array, int]]:
 class _Reranker:
     """Chooses greedily from a shortlist, best first. Arrays have an element for each film on it."""
 
-    def __init__(self, user: UserModel, rows: Array, scores: Array, open_ended: bool) -> None:
+    def __init__(self, user: UserModel, rows: Array, scores: Array, is_default_list: bool) -> None:
         self._library = library = user.library
         history = user.history
         self._rows, self._scores = rows, scores
@@ -112,9 +111,9 @@ class _Reranker:
         self._in_order = ~history.out_of_order[rows]
         self._room = np.full(len(rows), MOST_OF_A_SERIES, np.int16)
 
-        self._calibration = Calibration(user.by_loves.history) if open_ended else None
-        self._quotas = _quotas(history, rows) if open_ended else []
-        self._too_low = user.rating_model.stars[rows] < least_stars(history) * open_ended
+        self._calibration = Calibration(user.by_loves.history) if is_default_list else None
+        self._quotas = _quotas(history, rows) if is_default_list else []
+        self._too_low = user.rating_model.stars[rows] < least_stars(history) * is_default_list
 
     def choose(self, variety: float) -> Iterator[int]:
         while self._left.any():

@@ -19,7 +19,7 @@ CERTAIN = 20
 
 
 class SeenModel:
-    """benchmarks/fit_tonight.py fits its coefficients."""
+    """benchmarks/fit_default_list.py fits its coefficients."""
 
     def __init__(self, history: History) -> None:
         self._history = history
@@ -39,7 +39,7 @@ class SeenModel:
         for coefficient, term in zip(self._by_film, self.film_terms(), strict=True):
             log_odds += coefficient * term
         log_odds[history.rows[history.marked(Mark.WATCHLIST)]] = -CERTAIN
-        log_odds[list(history.not_seen)] = -CERTAIN
+        log_odds[list(history.side.not_seen)] = -CERTAIN
         return log_odds
 
     def chances(self, rows: Array) -> Array:

@@ -1,7 +1,7 @@
-"""One person's taste, in memory: opinions in, explained picks out."""
+"""One person's taste, in memory: their opinions and settings, and what follows from them."""
 
 import datetime
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -11,25 +11,17 @@ from recsys_tui.errors import UserError
 from recsys_tui.library import Library
 from recsys_tui.model.linalg import top_k
 from recsys_tui.recommender import feature_affinity, methods, rerank, user_similarity
-from recsys_tui.recommender.explain.explanation import explain
-from recsys_tui.recommender.explain.reasons import Reasons
 from recsys_tui.recommender.filters import Filter
-from recsys_tui.recommender.history import History, Mark, Opinion, encode
-from recsys_tui.recommender.ranking import Breakdown, Ranking
-from recsys_tui.recommender.results import Comparison, Explanation, Forecast, Neighbour, Pick
-from recsys_tui.recommender.signals.base import Signal
-from recsys_tui.recommender.signals.gems import Gems
+from recsys_tui.recommender.history import History, Opinion, SideInformation, encode
+from recsys_tui.recommender.pipeline import Pipeline
+from recsys_tui.recommender.results import Comparison, Forecast, Neighbour, Pick
 from recsys_tui.recommender.signals.item_similarity import item_similarity
-from recsys_tui.recommender.signals.likings import Likings
-from recsys_tui.recommender.signals.predicted_rating import OwnRating
 from recsys_tui.recommender.user_model import UserModel
 from recsys_tui.stars import checked
 from recsys_tui.text import listed
 
 SIMILAR_MEAN_WEIGHT = 0.05
 """Of two films that are about as similar, the better liked comes first."""
-PARTICULAR = ("like", "text")
-"""The kinds of signal that ask for particular films."""
 Among = Iterable[Film] | Array | None
 """Some films, a boolean mask over the library's rows, or None for every film."""
 
@@ -47,9 +39,7 @@ class Taste:
     ) -> None:
         self.library = library
         self.today = today or datetime.date.today()
-        self._withheld: Collection[int] = ()
-        self.not_seen: Collection[int] = frozenset()
-        self._lists: Mapping[str, Collection[int]] = {}
+        self._side = SideInformation()
         self.likings: Sequence[Filter] = ()
         self._opinions: dict[int, Opinion] = {}
         self.method = method
@@ -57,7 +47,7 @@ class Taste:
         self._codes = np.zeros(len(library), np.uint8)
         self._days = np.zeros(len(library), np.int32)
         self._user: UserModel | None = None
-        self._rankings: dict[tuple[str, str] | None, Ranking] = {}
+        self._pipeline: Pipeline | None = None
 
     @property
     def method(self) -> str:
@@ -94,40 +84,31 @@ class Taste:
         self._opinions.update(opinions)
         if self._codes[rows].tolist() != codes or self._days[rows].tolist() != days:
             self._codes[rows], self._days[rows] = codes, days
-            self._changed()
+            self._user = None
 
-    def withhold(self, rows: Collection[int]) -> None:
-        """Keep just these films out of the picks, without taking them as evidence."""
-        if rows != self._withheld:
-            self._withheld = rows
-            self._changed()
+    @property
+    def side(self) -> SideInformation:
+        return self._side
 
-    def keep_lists(self, lists: Mapping[str, Collection[int]]) -> None:
-        if lists != self._lists:
-            self._lists = lists
-            self._changed()
-
-    def has_not_seen(self, rows: Collection[int]) -> None:
-        """Take just these films as ones that the person has said they have not seen."""
-        self.not_seen = frozenset(rows)
-        self._changed()
+    @side.setter
+    def side(self, side: SideInformation) -> None:
+        if side != self._side:
+            self._side, self._user = side, None
 
     @property
     def user(self) -> UserModel:
         if self._user is None:
             codes, days = self._codes.copy(), self._days.copy()
-            self._user = UserModel(
-                History(
-                    self.library,
-                    codes,
-                    self.today,
-                    days,
-                    self._withheld,
-                    self.not_seen,
-                    self._lists,
-                )
-            )
+            self._user = UserModel(History(self.library, codes, self.today, days, self._side))
         return self._user
+
+    @property
+    def pipeline(self) -> Pipeline:
+        """The same one for as long as it holds, since it keeps its scores."""
+        wanted = Pipeline(self.user, self.method, self.similarity, self.likings)
+        if self._pipeline is None or self._pipeline != wanted:
+            self._pipeline = wanted
+        return self._pipeline
 
     @property
     def rated(self) -> int:
@@ -142,42 +123,14 @@ class Taste:
     def personal(self) -> bool:
         return not self.ratings_needed
 
-    def picks(
-        self,
-        n: int = 10,
-        among: Among = None,
-        variety: float | None = None,
-        gems: float = 0.0,
-        like: Iterable[Film] = (),
-        rewatch: bool = False,
-        asked: Sequence[Signal] = (),
-    ) -> list[Pick]:
-        """The best unseen films, or with `rewatch` the best enjoyed ones. `among` only filters.
-
-        `variety=0` is the pure ranking. Any other is the default list, under the list rules.
-        `asked` are a request's signals, and `like` the films that it names, for reasons to cite.
-        """
-        like, history = tuple(like), self.user.history
+    def picks(self, n: int = 10, among: Among = None, variety: float | None = None) -> list[Pick]:
+        """The best unseen films. `among` only filters, and `variety=0` is the pure ranking."""
         variety = rerank.VARIETY["balanced"] if variety is None else variety
-        seen = history.mask(Mark.SEEN) & ~history.mask(Mark.DECLINED)
-        allowed = self.mask(among) & (seen if rewatch else history.eligible)
-        allowed[[self._row(film) for film in like]] = False
-        if rewatch:
-            allowed[history.rows[(history.dislike > 0) & ~history.liked]] = False
-        rows = rerank.candidates(history, allowed, films_only=variety > 0)
-        ranking = self.ranking(gems, asked, rewatch, pure=variety == 0)
-        if variety > 0:
-            open_ended = self._is_open_ended(asked, rewatch)
-            keys = ranking.keys if open_ended else ranking.list_keys
-            rows = rerank.rerank(self.user, keys, rows, n, variety, open_ended)
-        else:
-            rows = rows[top_k(ranking.keys[rows], n)]
-        return self._picks(ranking.breakdowns(rows), like)
+        return self.pipeline.picks(n, self.mask(among), variety)
 
-    def rank(self, films: Among, asked: Sequence[Signal] = (), n: int | None = None) -> list[Pick]:
+    def rank(self, films: Among) -> list[Pick]:
         """Exactly these films, seen or not, best first."""
-        ranking, rows = self.ranking(asked=asked), np.flatnonzero(self.mask(films))
-        return self._picks(ranking.breakdowns(rows[top_k(ranking.keys[rows], n or len(rows))]))
+        return self.pipeline.rank(np.flatnonzero(self.mask(films)))
 
     def stars(self, film: Film) -> float:
         """The rating that the person is expected to give."""
@@ -185,19 +138,6 @@ class Taste:
 
     def forecast(self, film: Film) -> Forecast:
         return self.user.rating_model.forecast(self._row(film))
-
-    def why(
-        self,
-        film: Film,
-        like: Iterable[Film] = (),
-        gems: float = 0.0,
-        asked: Sequence[Signal] = (),
-        pure: bool = False,
-    ) -> Explanation:
-        like = tuple(like)
-        ranking = self.ranking(gems, asked, pure=pure)
-        (breakdown,) = ranking.breakdowns(np.array([self._row(film)]))
-        return explain(ranking, breakdown, *self._picks([breakdown], like))
 
     def neighbours(self, n: int = 10, similarity: str | None = None) -> list[Neighbour]:
         return user_similarity.closest(self.user.history, self._similarities(similarity), n)
@@ -225,26 +165,6 @@ class Taste:
         )
         return [self.library[row] for row in rows[top_k(appeal[rows], n)]]
 
-    def ranking(
-        self,
-        gems: float = 0,
-        asked: Sequence[Signal] = (),
-        rewatch: bool = False,
-        pure: bool = False,
-    ) -> Ranking:
-        """Every film's score under the method in use."""
-        tonight = self._is_open_ended(asked, rewatch) and not pure
-        key = None if tonight else (self.method, self.similarity)
-        if key not in self._rankings:
-            signals = methods.signals(self.user, *key) if key else methods.tonight(self.user)
-            self._rankings[key] = Ranking(self.user, signals)
-        plain = self._rankings[key]
-        extras: list[Signal] = [Gems(self.user.history, gems)] if gems else []
-        extras += [Likings(self.user.history, self.likings)] if self.likings else []
-        extras += asked
-        extras += [OwnRating(self.user.history)] if rewatch else []
-        return Ranking(self.user, [*plain.signals, *extras]) if extras else plain
-
     def mask(self, among: Among) -> Array:
         if isinstance(among, np.ndarray) and among.dtype == bool:
             return among
@@ -252,17 +172,6 @@ class Taste:
         if among is not None:
             mask[[self._row(film) for film in among]] = True
         return mask
-
-    def _is_open_ended(self, asked: Sequence[Signal], rewatch: bool) -> bool:
-        """Filters only narrow the default list. A film that fits a description or is like another
-        answers the request however likely it is to have been seen, as does any to a stranger.
-        """
-        particular = any(each.kind in PARTICULAR or not self.personal for each in asked)
-        return self.method == "blend" and not particular and not rewatch
-
-    def _picks(self, breakdowns: Iterable[Breakdown], like: tuple[Film, ...] = ()) -> list[Pick]:
-        reason = Reasons(self.user.history, like)
-        return [Pick(b.film, b.score, self.stars(b.film), b.parts, reason(b)) for b in breakdowns]
 
     def _similarities(self, name: str | None) -> Array:
         name = _one_of(user_similarity.SIMILARITIES, name or self.similarity, "similarity")
@@ -274,10 +183,6 @@ class Taste:
         if len(film.table) != len(self.library):
             raise UserError(f"{film} is from another library. Look it up in this one first.")
         return film.row
-
-    def _changed(self) -> None:
-        self._user = None
-        self._rankings.clear()
 
 
 def _one_of(names: Mapping[str, str], name: str, what: str) -> str:

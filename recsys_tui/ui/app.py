@@ -12,7 +12,7 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from recsys_tui.chat.command import Command
-from recsys_tui.chat.commands import LISTED
+from recsys_tui.chat.commands.table import LISTED
 from recsys_tui.chat.conversation import Checkpoint, Conversation
 from recsys_tui.chat.lines import problem
 from recsys_tui.chat.reply import Reply

@@ -8,7 +8,7 @@ from textual.message import Message
 from textual.timer import Timer
 
 from recsys_tui.catalog import Film
-from recsys_tui.chat.commands import COMMANDS, LISTED
+from recsys_tui.chat.commands.table import COMMANDS, LISTED
 from recsys_tui.chat.reply import Row
 from recsys_tui.nlu.intent import Intent, Mention, Stars
 from recsys_tui.profile import Entry

@@ -185,7 +185,7 @@ class MainScreen(Screen[None]):
         arrived = page and position is None and _identity(page) != _identity(view.page)
         self._chat.display, view.display = not page, bool(page)
         self.prompt.walks_history = not page
-        self._card.deal(reply.dashboard.card if reply.dashboard else None)
+        self._card.deal(reply.dashboard.rating_card if reply.dashboard else None)
         self.prompt.display = not self._card.film
         view.filter_box.show(page)
         if page:

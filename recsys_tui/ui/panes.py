@@ -125,7 +125,7 @@ class Panes(Box):
             self._box.border_title = board.title
             self.picks.empty = "Nothing fits. ^x removes the last filter."
             self._chips.show_board(board, as_rule=self._fit.narrow)
-            listed = [Row(pick.film, Line(), rows.card(pick.film)) for pick in board.picks]
+            listed = [Row(pick.film, Line(), rows.opening(pick.film)) for pick in board.picks]
             self.picks.show(listed, self._pick_lines)
 
     def _feature(self) -> None:

@@ -10,7 +10,7 @@ from textual.reactive import reactive
 from textual.widgets import Input
 
 from recsys_tui.chat.command import Command, matching
-from recsys_tui.chat.commands import LISTED
+from recsys_tui.chat.commands.table import LISTED
 from recsys_tui.chat.completion import Completion
 from recsys_tui.chat.lines import Line, accent, dim, line, named
 from recsys_tui.chat.reading import LONGEST_MESSAGE

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from recsys_tui.chat.commands import COMMANDS
+from recsys_tui.chat.commands.table import COMMANDS
 from recsys_tui.chat.reply import Card
 from recsys_tui.nlu.intent import Intent
 from recsys_tui.ui.film_keys import STAR_KEYS, FilmView

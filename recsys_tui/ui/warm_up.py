@@ -8,7 +8,7 @@ from recsys_tui.library import Library
 
 REHEARSAL = ("loved a misspelt titel, heat 4", "something like Heat about a lighthouse keeper")
 """Between them they load the parser's weights, the word vectors and the text index."""
-FOR_SAVING = ("filelock", "orjson")
+FOR_SAVING = ("filelock", "recsys_tui.profile.database")
 
 
 def warm_up(library: Library) -> None:

@@ -171,15 +171,15 @@ def test_a_film_card_credits_its_notes(fan):
 
 def test_cards_never_repeat_and_back_takes_an_answer_back(chat, stars):
     chat("/cards")
-    first = chat.state.card
+    first = chat.state.rating_card
     rating = Intent("rate", (Mention.of(first),), Stars(4))
     chat.act(Intent("answer-card"), rating, Intent("next-card"))
-    second = chat.state.card
+    second = chat.state.rating_card
     chat.act(Intent("answer-card"), Intent("next-card"))
-    assert len({first, second, chat.state.card}) == 3
+    assert len({first, second, chat.state.rating_card}) == 3
     assert stars() == {str(first): 4}
     chat.act(Intent("previous-card"), Intent("previous-card"))
-    assert (chat.state.card, stars()) == (first, {})
+    assert (chat.state.rating_card, stars()) == (first, {})
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.language import misread_titles
-from recsys_tui.chat.commands import COMMANDS
+from recsys_tui.chat.commands.table import COMMANDS
 from recsys_tui.nlu.lexicon import lexicon
 
 PIECES = ["alien", "heat", "9", "2", "4.5", "1984", "★★", "/", "#", "?", ",", "and", "it", "not"]

@@ -27,7 +27,7 @@ opinions = st.builds(Opinion, st.none() | half_stars, *[st.booleans()] * 4)
 
 def exercise(taste, film):
     picks = taste.picks(10)
-    for pick in [*picks, taste.why(film).pick]:
+    for pick in [*picks, taste.pipeline.why(film).pick]:
         assert type(pick.score) is type(pick.stars) is float
         assert math.isfinite(pick.score)
         assert sum(part.value for part in pick.parts) == approx(pick.score, abs=1e-9)

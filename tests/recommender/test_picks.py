@@ -46,7 +46,7 @@ def test_popularity_fades(library, film):
     for count in (3, 30, 300):
         taste = Taste(library)
         taste.update(dict.fromkeys(range(1000, 1000 + count), Opinion(4)))
-        values.append(part(taste.why(film("Forrest Gump"), pure=True).pick, "popularity"))
+        values.append(part(taste.pipeline.why(film("Forrest Gump"), pure=True).pick, "popularity"))
     assert values[0] > values[1] > values[2]
 
 
@@ -62,7 +62,7 @@ def test_picks_follow_the_taste(tasting, method, ratings, genre):
 def test_dislikes_push_away(tasting, film, method):
     haters = tasting(dict.fromkeys(HORROR, 1), method=method)
     assert having(haters.picks(), "horror") <= 1
-    assert part(haters.why(film("Poltergeist", 1982)).pick, "content") < 0
+    assert part(haters.pipeline.why(film("Poltergeist", 1982)).pick, "content") < 0
 
 
 @pytest.mark.parametrize("mark", ["seen", "liked", "watchlist"])
@@ -81,7 +81,7 @@ def test_recent_films_work_both_ways(tasting, film):
     assert len(recent) >= 4
     for pick in recent:
         assert "viewer" not in pick.reason and "fans" not in pick.reason
-        assert taste.why(pick.film).viewers == []
+        assert taste.pipeline.why(pick.film).viewers == []
     taste.rate(film("Hereditary", 2018), 5)
     assert films(taste.picks()) != films(picks)
     assert taste.neighbours() != neighbours
@@ -94,7 +94,7 @@ def test_the_list_rules(tasting, variety):
     assert len(set(listed)) == 200
     assert max(Counter(film.series for film in listed if film.series).values()) == 2
     assert {film.kind for film in listed} <= {Kind.FILM, Kind.SHORT}
-    seen = films(taste.picks(rewatch=True))
+    seen = films(taste.pipeline.picks(10, taste.mask(None), rewatch=True))
     for place, film in enumerate(listed):
         assert film.follows in (None, *seen, *listed[:place])
     assert films(taste.picks(25, variety=variety)) == listed[:25]
@@ -110,7 +110,12 @@ def test_the_rules_give_way_when_nothing_else_is_asked_for(fan, library):
 
 def test_the_dials(fan, library):
     def fame(gems):
-        return np.mean([library.watched_today[p.film.row] for p in fan.picks(gems=gems)])
+        return np.mean(
+            [
+                library.watched_today[p.film.row]
+                for p in fan.pipeline.picks(10, fan.mask(None), gems=gems)
+            ]
+        )
 
     def moods(variety):
         return len({mood for pick in fan.picks(20, variety=variety) for mood in pick.film.moods})

@@ -20,7 +20,7 @@ def test_reasons_fit_and_name_viewers_films_and_features(fan):
 def test_named_viewers_really_gave_those_stars(fan, method):
     fan.method = method
     for pick in fan.picks(3, variety=0):
-        voices = fan.why(pick.film).viewers
+        voices = fan.pipeline.why(pick.film).viewers
         assert voices
         for voice in voices[:2]:
             comparison = fan.compare(voice.viewer)
@@ -40,7 +40,7 @@ def test_a_sources_value_is_what_the_score_loses_without_it(library, method):
     for place in range(6):
         taste.update(history)
         pick = taste.picks(6)[place]
-        for source, value in taste.why(pick.film).sources:
+        for source, value in taste.pipeline.why(pick.film).sources:
             taste.update(history | {source.row: Opinion()})
             claimed.append(value)
             real.append(pick.score - taste.rank([pick.film])[0].score)
@@ -50,7 +50,7 @@ def test_a_sources_value_is_what_the_score_loses_without_it(library, method):
 
 def test_why_agrees_with_the_ranking(fan):
     for place, pick in enumerate(fan.picks(5, variety=0), 1):
-        explanation = fan.why(pick.film, pure=True)
+        explanation = fan.pipeline.why(pick.film, pure=True)
         assert (explanation.rank, explanation.pick.score) == (place, pick.score)
         (content,) = (part.value for part in pick.parts if part.kind == "content")
         assert sum(value for _, value in explanation.features) == approx(content, abs=0.05)
@@ -68,14 +68,14 @@ def test_why_agrees_with_the_ranking(fan):
     ],
 )
 def test_why_not(fan, film, title, year, phrase):
-    assert phrase in "; ".join(fan.why(film(title, year)).held_back)
+    assert phrase in "; ".join(fan.pipeline.why(film(title, year)).held_back)
 
 
 @pytest.mark.parametrize("method", ["content", "total", "average", "items"])
 def test_a_textbook_table_adds_up_to_the_score(fan, method):
     fan.method = method
     (pick,) = fan.picks(1)
-    table = fan.why(pick.film).table
+    table = fan.pipeline.why(pick.film).table
     assert {len(row) for row in table.rows + table.footer} == {len(table.header)}
     assert sum(float(row[-1]) for row in table.rows) == approx(float(table.footer[0][-1]), abs=0.01)
     assert float(table.footer[-1][-1]) == approx(pick.score, abs=0.001)

@@ -1,10 +1,9 @@
-"""Help, greetings, and the commands that only a screen can carry out."""
+"""Help: what to say, every key and command, and how a command is used."""
 
 from collections.abc import Iterator, Sequence
 
-from recsys_tui.chat.command import Command, Context, Outcome, failure, matching, said
+from recsys_tui.chat.command import Command, Context, Outcome, failure, matching
 from recsys_tui.chat.lines import BLANK, Line, accent, dim, heading, line, strong
-from recsys_tui.chat.person import Person
 from recsys_tui.chat.views.detail_pages import TextPage
 from recsys_tui.nlu.intent import Intent
 
@@ -31,37 +30,6 @@ SCREEN_KEYS = {
 
 def manual(context: Context, _: Intent) -> Outcome:
     return context.opening(TextPage("Help", list(_manual(context.commands))))
-
-
-def leave(*_: object) -> Outcome:
-    return Outcome(quits=True)
-
-
-def thanks(*_: object) -> Outcome:
-    return said("Enjoy the film.")
-
-
-def hello(*_: object) -> Outcome:
-    return said("Name a film and what you thought of it, or say what you are in the mood for.")
-
-
-def greeting(person: Person) -> Outcome:
-    if person.profile.entries:
-        asks = "“a 90s thriller”, “like Heat but newer”, “surprise me”"
-        return Outcome(
-            [
-                BLANK,
-                line(strong("Welcome back."), " What are you in the mood for?"),
-                line(dim(asks)),
-            ]
-        )
-    ways = {
-        "Name films": "loved Alien, hated Titanic, heat 4",
-        "Answer cards": "press ^r, then one key for each film",
-        "Import a history": "/import from Letterboxd, IMDb and others",
-    }
-    lines = [BLANK, line(strong("What shall we watch?"), " Three ways to make it yours:"), BLANK]
-    return Outcome(lines + [line(accent(f"{way:18}"), how) for way, how in ways.items()])
 
 
 def keys(commands: Sequence[Command]) -> dict[str, dict[str, str]]:

@@ -8,7 +8,7 @@ from recsys_tui.errors import UserError
 from recsys_tui.nlu.intent import Intent
 
 
-def card(context: Context, intent: Intent) -> Outcome:
+def film(context: Context, intent: Intent) -> Outcome:
     return context.opening(FilmPage(intent.film), by_link=True)
 
 

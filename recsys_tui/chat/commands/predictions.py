@@ -2,7 +2,7 @@
 
 from recsys_tui.catalog import Feature, FeatureKind, Film
 from recsys_tui.chat.command import Context, Outcome, said
-from recsys_tui.chat.commands.pages import card
+from recsys_tui.chat.commands import pages
 from recsys_tui.chat.lines import BLANK, Line, Span, dim, expected, line, named
 from recsys_tui.chat.person import Person
 from recsys_tui.chat.state import Topic
@@ -35,7 +35,7 @@ def why(context: Context, intent: Intent) -> Outcome:
     if (
         intent.by_key and context.state.pages
     ):  # the card has it in full, and Esc returns to the list
-        return card(context, intent)
+        return pages.film(context, intent)
     person, film = context.person, intent.film
     explanation = person.recommender.explain(film, context.state.query)
     guests = [

@@ -110,4 +110,4 @@ def preview(person: Person, subject: Subject) -> list[Line]:
 
 def _contrarian_row(film: Film, mine: float, mean: float) -> Row:
     right = spans(given(mine), dim(" others "), expected(mean))
-    return Row(film, line(named(film), right=right), rows.card(film))
+    return Row(film, line(named(film), right=right), rows.opening(film))

@@ -12,7 +12,7 @@ from recsys_tui.chat.person import Person
 from recsys_tui.chat.reply import Page, Row
 from recsys_tui.chat.views.listing import LazyRows, Listing
 from recsys_tui.chat.views.page_source import PageSource, View
-from recsys_tui.chat.views.rows import card, marks, unmatched_row
+from recsys_tui.chat.views.rows import marks, opening, unmatched_row
 from recsys_tui.profile import Entry, MatchedProfile
 from recsys_tui.recommender import Query
 from recsys_tui.text import counted, listed
@@ -105,7 +105,9 @@ class TopPage(PageSource):
 
 def _row(viewing: Viewing) -> Row:
     film, text = viewing.film, viewing_line(viewing)
-    return Row(film, text, card(film)) if film else unmatched_row(viewing.entry)._replace(line=text)
+    return (
+        Row(film, text, opening(film)) if film else unmatched_row(viewing.entry)._replace(line=text)
+    )
 
 
 def _span(period: Period) -> str:

@@ -16,7 +16,7 @@ from recsys_tui.recommender.user_similarity import SHARED_LOVES, both_loved
 def film_row(film: Film, entry: Entry, predicted: float) -> Row:
     forecast = () if entry.stars else (dim(" about "), expected(predicted))
     return Row(
-        film, line(named(film), _kind(film), right=spans(marks(entry), forecast)), card(film)
+        film, line(named(film), _kind(film), right=spans(marks(entry), forecast)), opening(film)
     )
 
 
@@ -35,12 +35,12 @@ def neighbour_row(person: Person, each: Neighbour, *, numbered: bool = False) ->
     return Row(each, text, Intent("viewer", number=each.viewer))
 
 
-def card(film: Film) -> Intent:
+def opening(film: Film) -> Intent:
     return Intent("card", (Mention.of(film),))
 
 
 def following(link: Link) -> Intent:
-    return Intent("having", term=Having((link,))) if isinstance(link, Feature) else card(link)
+    return Intent("having", term=Having((link,))) if isinstance(link, Feature) else opening(link)
 
 
 def marks(entry: Entry) -> tuple[Span, ...]:

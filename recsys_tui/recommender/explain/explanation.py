@@ -71,7 +71,7 @@ def _marks_against(history: History, row: int) -> Iterator[str]:
         yield "you have seen it"
     if history.mask(Mark.DECLINED)[row]:
         yield "you said that it is not for you"
-    if row in history.withheld:
+    if row in history.side.withheld:
         yield "it may be a film of yours that is waiting in /review"
     if not history.released[row]:
         yield "it is not out yet"

@@ -9,7 +9,6 @@ from recsys_tui.catalog import FeatureKind, Film
 from recsys_tui.catalog.arrays import COO, Array
 from recsys_tui.library import Library
 from recsys_tui.model.linalg import EPSILON, gram, group_sums
-from recsys_tui.recommender.centroid import directions
 from recsys_tui.recommender.history import History
 
 _KINDS: dict[int, tuple[str, float, float]] = {
@@ -58,7 +57,7 @@ class Kinship:
         if not len(self._liked):
             return [None] * len(rows)
         library, liked = self._library, self._history.rows[self._liked]
-        vectors, index = directions(library), library.model.factor_index
+        vectors, index = library.model.item_directions, library.model.factor_index
         by_features = gram(_vectors(library, rows), self._cells, (len(rows), len(liked)))
         by_embedding = vectors[index[rows]] @ vectors[index[liked]].T
         series = library.series[rows, None]

@@ -14,8 +14,11 @@ def start(context: Context, _: Intent) -> Outcome:
 
 def answer(context: Context, _: Intent) -> Outcome:
     state = context.state
-    assert state.card
-    answered = (*state.answered_cards, (state.card, context.person.matches.entry(state.card)))
+    assert state.rating_card
+    answered = (
+        *state.answered_cards,
+        (state.rating_card, context.person.matches.entry(state.rating_card)),
+    )
     return Outcome(state=state._replace(answered_cards=answered))
 
 
@@ -28,7 +31,9 @@ def deal(context: Context, _: Intent) -> Outcome:
         if entry.is_blank:
             lines.append(line(f"{film}: not seen"))
     card = next_card(context.person.taste, state.not_seen)
-    return Outcome(lines, state._replace(card=card), then=() if card else (Intent("stop-cards"),))
+    return Outcome(
+        lines, state._replace(rating_card=card), then=() if card else (Intent("stop-cards"),)
+    )
 
 
 def previous(context: Context, _: Intent) -> Outcome:
@@ -41,11 +46,13 @@ def previous(context: Context, _: Intent) -> Outcome:
         if person.matches.entry(film) != before:
             person.matches.put(change, film, before)
     not_seen = state.not_seen - {film.row}
-    state = state._replace(card=film, answered_cards=tuple(earlier), not_seen=not_seen)
+    state = state._replace(rating_card=film, answered_cards=tuple(earlier), not_seen=not_seen)
     return Outcome([line(f"Took back your answer for {film}.")], state)
 
 
 def stop(context: Context, _: Intent) -> Outcome:
     entry, state = context.person.matches.entry, context.state
     rated = sum(bool(entry(film).stars) for film, _before in state.answered_cards)
-    return said(f"You rated {counted(rated, 'film')}.")._replace(state=state._replace(card=None))
+    return said(f"You rated {counted(rated, 'film')}.")._replace(
+        state=state._replace(rating_card=None)
+    )

@@ -1,6 +1,6 @@
-"""The default list on the tonight protocol, as Markdown tables.
+"""The default list for present-day people, as Markdown tables.
 
-python benchmarks/tonight.py [--library sample+omdb] [--peers]
+python benchmarks/default_list.py [--library sample+omdb] [--peers]
 """
 
 import argparse
@@ -99,7 +99,7 @@ def hidden_gems(library: Library) -> None:
     known = []
     for case in today.five_favourites(library, draws=1):
         taste = case.taste(library)
-        picks = taste.picks(10, unheard_of(taste.user.history), gems=GEMS["gems"])
+        picks = taste.pipeline.picks(10, unheard_of(taste.user.history), gems=GEMS["gems"])
         known.append(sum(pick.film.row in case.past for pick in picks))
     print(f"\nOf ten hidden gems after five favourites, already seen: {np.mean(known):.2f}")
 

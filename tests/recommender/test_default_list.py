@@ -56,9 +56,9 @@ def test_saying_seen_teaches_what_else_has_been_seen(tasting, film):
 
 def test_a_film_known_to_be_unseen_rises(tasting, film):
     taste, famous = tasting(ARTHOUSE), film("Parasite", 2019)
-    before = taste.why(famous)
-    taste.has_not_seen([famous.row])
-    assert taste.why(famous).rank < before.rank
+    before = taste.pipeline.why(famous)
+    taste.side = taste.side._replace(not_seen=[famous.row])
+    assert taste.pipeline.why(famous).rank < before.rank
     assert taste.picks(variety=0) == tasting(ARTHOUSE).picks(variety=0)
 
 
@@ -88,11 +88,13 @@ def test_acclaim_does_not_bury_a_taste_for_broad_comedy(tasting):
 
 def test_ten_picks_have_three_from_the_watchlist_and_gems_none(tasting):
     taste = tasting(ARTHOUSE)
-    gems = taste.picks(10, unheard_of(taste.user.history), gems=2)
+    gems = taste.pipeline.picks(10, unheard_of(taste.user.history), gems=2)
     listed = {*films(taste.picks(30)), *films(gems)}
     taste.update({film.row: Opinion(watchlist=True) for film in listed})
     assert len(listed.intersection(films(taste.picks()))) == 3
-    assert not listed.intersection(films(taste.picks(10, unheard_of(taste.user.history), gems=2)))
+    assert not listed.intersection(
+        films(taste.pipeline.picks(10, unheard_of(taste.user.history), gems=2))
+    )
     assert len(taste.picks(10, listed)) == 10
 
 
@@ -121,7 +123,7 @@ def test_a_reason_names_only_a_liked_film_that_is_akin_and_counts(tasting, loved
     ratings = dict.fromkeys(HITS[:6], 3) | dict.fromkeys(loved, 5)
     taste, named = tasting(ratings), 0
     for pick in taste.picks():
-        why = taste.why(pick.film)
+        why = taste.pipeline.why(pick.film)
         assert not why.hurt_by or {str(f.title) for f in why.hurt_by} <= {h[:-5] for h in HITS}
         for name in (name for name in ratings if name[:-5] in pick.reason):
             source, named = why.helped_by[0], named + 1

@@ -1,6 +1,6 @@
 """Fit the default list's weights on half of the present-day people, for the engine to read.
 
-    python benchmarks/fit_tonight.py        takes about four minutes
+    python benchmarks/fit_default_list.py        takes about four minutes
 
 First the chance of having seen a film, by logistic regression. Then the list's weights, to maximise
 the worth of a soft top ten. Needs the `peers` extra, for scipy.
@@ -33,7 +33,7 @@ START = {
 """The weights that draw up the shortlists, and that the fit is drawn towards."""
 OWNERS = {
     name: signal
-    for signal in methods.TONIGHT
+    for signal in methods.DEFAULT_LIST
     for name in ([signal.kind] if signal in methods.BORROWED else signal.weighted_by)
 }
 FLOORS = {"loves": 2, "neighbours": 0.2, "content": 1, "era": 0.2, "series": 0.3}
@@ -88,7 +88,9 @@ def fit_seen_chance(library: Library) -> Array:
 def example(library: Library, case: Case) -> tuple[Array, Array, Array, int]:
     """A shortlist's terms and what each film would be worth, with the history's knots."""
     user, nothing = case.taste(library).user, dict.fromkeys(START, 0.0)
-    alone = (methods.tonight_signal(OWNERS[name], user, nothing | {name: 1.0}) for name in START)
+    alone = (
+        methods.default_list_signal(OWNERS[name], user, nothing | {name: 1.0}) for name in START
+    )
     terms = np.array([signal.values for signal in alone], np.float32)
     history = user.history
     rows = rerank.candidates(history, history.eligible & ~history.out_of_order, films_only=True)
@@ -144,5 +146,5 @@ if __name__ == "__main__":
     chances = [fit_seen_chance(library) for library in libraries]
     fitted.write(fitted.SEEN_FILE, (*FILM_TERMS, *PERSON_TERMS), chances)
     lists = [fit_list(list_examples(library)) for library in libraries]
-    fitted.write(fitted.TONIGHT_FILE, list(START), lists)
-    print(fitted.TONIGHT_FILE.read_text(encoding="utf-8"))
+    fitted.write(fitted.DEFAULT_LIST_FILE, list(START), lists)
+    print(fitted.DEFAULT_LIST_FILE.read_text(encoding="utf-8"))
