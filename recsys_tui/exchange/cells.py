@@ -72,6 +72,11 @@ def minutes(text: str) -> float:
     return int(found[1]) * 60 + int(found[2]) + int(found[3]) / 60
 
 
+def without_tags(review: str) -> str:
+    """Only those that Letterboxd allows, since a review may as well say `<3` or `<spoiler>`."""
+    return re.sub(r"(?i)</?(?:[bi]|em|strong|blockquote|a(?: [^<>]*)?)>", "", review)
+
+
 def unguarded(text: str) -> str:
     return text[1:] if text.startswith("'") and FORMULA.match(text) else text
 

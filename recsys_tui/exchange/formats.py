@@ -24,6 +24,7 @@ class Format:
     """It keeps every viewing, so one that it no longer has was a mistake."""
     streamed: bool = False
     """It has no years or ids, and mixes episodes with films."""
+    html_notes: bool = False
     columns: Mapping[str, str] = field(default_factory=dict)
     """Where it departs from `COLUMNS`."""
 
@@ -43,10 +44,10 @@ _OURS = {"watched": "viewings watcheddate", "note": "notes", "path": "path"}
 FORMATS = (
     # A diary's address is that of the viewing, and not of the film.
     Format("Letterboxd", f"{_LETTERBOXD} rewatch", scales=(5,), meaning="seen", outranked=True,
-           is_diary=True, columns={"uri": ""}),
+           is_diary=True, html_notes=True, columns={"uri": ""}),
     Format("Letterboxd", f"{_LETTERBOXD} rating", scales=(5,), meaning="seen"),
     Format("Letterboxd", _LETTERBOXD),
-    Format("Letterboxd", "position name year url", meaning="list",
+    Format("Letterboxd", "position name year url", meaning="list", html_notes=True,
            columns={"uri": "url", "note": "description"}),
     Format("Letterboxd", "imdbid tmdbid title rating watcheddate", scales=(5,), meaning="seen"),
     Format("IMDb", "const position yourated", scales=(10,), columns=_IMDB),

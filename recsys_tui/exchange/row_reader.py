@@ -84,8 +84,9 @@ class RowReader:
         viewings = {self._date(place, text) for text in cells.days(facts.get("watched", ""))}
         marks = {mark for mark in _MARKS if mark in facts and cells.flag(facts[mark])}
         marks.update(_THUMBS.get(facts.get("thumbs", ""), ()))
+        note = cells.unguarded(facts.get("note", ""))
         said: dict[str, Any] = {
-            "note": cells.unguarded(facts.get("note", "")),
+            "note": cells.without_tags(note) if self.format.html_notes else note,
             "path": facts.get("path", ""),
         }
         if "lists" in facts or "owned" in facts:

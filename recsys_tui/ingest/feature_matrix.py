@@ -13,6 +13,7 @@ from recsys_tui.ingest.record import Record
 
 SUPPORTING = 0.5
 """The weight of an actor who is no lead."""
+HOLLYWOOD, CO_PRODUCER = "United States", 0.4
 
 
 class Block(NamedTuple):
@@ -57,7 +58,6 @@ def _blocks(records: Sequence[Record]) -> Iterator[Block]:
         FeatureKind.DIRECTOR: [r.directors for r in records],
         FeatureKind.ACTOR: [r.leads for r in records],
         FeatureKind.LANGUAGE: [[r.language] if r.language else [] for r in records],
-        FeatureKind.COUNTRY: [r.countries for r in records],
         FeatureKind.STUDIO: [r.studios for r in records],
         FeatureKind.COMPOSER: [r.composers for r in records],
         FeatureKind.AWARD: [r.awards for r in records],
@@ -67,10 +67,18 @@ def _blocks(records: Sequence[Record]) -> Iterator[Block]:
     }
     for kind, lists in plain.items():
         yield _block(kind, lists)
+    yield _weighted(FeatureKind.COUNTRY, list(map(_countries, records)))
     yield _weighted(FeatureKind.MOOD, [r.moods for r in records])
     yield _weighted(FeatureKind.KEYWORD, [r.keywords for r in records])
     cast = _block(FeatureKind.ACTOR, [r.cast for r in records])
     yield cast._replace(weights=SUPPORTING * cast.weights, shapes_taste=False)
+
+
+def _countries(record: Record) -> dict[str, float]:
+    """A note names the main one first. British money does not make Barbie a British film."""
+    if record.watched and record.countries[:1] == [HOLLYWOOD]:
+        return dict.fromkeys(record.countries, CO_PRODUCER) | {HOLLYWOOD: 1}
+    return dict.fromkeys(record.countries, 1)
 
 
 def _block(kind: FeatureKind, lists: Sequence[Sequence[str]]) -> Block:

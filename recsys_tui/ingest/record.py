@@ -68,6 +68,7 @@ class Record:
             if not getattr(self, fact):
                 setattr(self, fact, getattr(other, fact))
         self.cast = list(dict.fromkeys(self.cast + other.leads + other.cast))
+        self.countries.sort(key=lambda country: country not in other.countries[:1])
         self.keywords = other.keywords | self.keywords
         names = dict.fromkeys([*self.aliases, other.title, *other.aliases])
         self.aliases = [name for name in names if name not in ("", self.title)]

@@ -8,7 +8,7 @@ import numpy as np
 
 from recsys_tui.catalog import Feature, Film
 from recsys_tui.catalog.arrays import Array
-from recsys_tui.recommender.filters import HIDDEN_GEMS, REWATCH, WATCHLIST, Filter, Listed
+from recsys_tui.recommender.filters import HIDDEN_GEMS, REWATCH, WATCHLIST, Filter, Listed, SuitsAge
 from recsys_tui.recommender.group import group_picks
 from recsys_tui.recommender.query import Query
 from recsys_tui.recommender.request import purpose, request_signals
@@ -65,6 +65,16 @@ class Recommender:
             return []
         history = self.taste.user.history
         return [limit for each in self._rules(query) for limit in each.limits(query, history)]
+
+    @property
+    def age_limit(self) -> SuitsAge | None:
+        return self.rules.get("", Rules()).age
+
+    @cached_property
+    def suitable(self) -> Array:
+        """Whether each film passes the profile's age limit, which holds for every list of films."""
+        limit = self.age_limit
+        return limit.mask(self.taste.user.history) if limit else self.taste.mask(None)
 
     def waived(self, query: Query) -> list[Filter]:
         history = self.taste.user.history

@@ -7,7 +7,7 @@ import numpy as np
 
 from recsys_tui.catalog import Film, Kind
 from recsys_tui.catalog.arrays import Array
-from recsys_tui.recommender.filters import Filter, OfKind, Within
+from recsys_tui.recommender.filters import KIDS, Filter, OfKind, SuitsAge, Within
 from recsys_tui.recommender.history import History
 
 HOUR = 60
@@ -85,10 +85,12 @@ class Query:
 
     @property
     def _has_time_for_a_feature(self) -> bool:
-        """Someone with an hour and a half is not asking for a ten-minute film."""
+        """Someone with an hour and a half, or a child to amuse, is not asking for ten minutes."""
         filters = [each for each in self.filters if not each.negated]
         limits = [f.high for f in filters if isinstance(f, Within) and f.measure == "runtimes"]
-        return min(limits, default=0) > HOUR and OfKind(Kind.SHORT) not in filters
+        for_child = any(isinstance(each, SuitsAge) or each == KIDS for each in filters)
+        has_time = min(limits) > HOUR if limits else for_child
+        return has_time and OfKind(Kind.SHORT) not in filters
 
 
 def label(term: Term) -> str:

@@ -154,9 +154,9 @@ class Taste:
         """Films with the person's stars and the community's mean, the widest gap first."""
         return feature_affinity.contrarian(self.user.history, n)
 
-    def similar(self, film: Film, n: int = 10) -> list[Film]:
+    def similar(self, film: Film, n: int = 10, among: Among = None) -> list[Film]:
         """The films most like this one, whoever asks."""
-        others = np.arange(len(self.library)) != self._row(film)
+        others = self.mask(among) & (np.arange(len(self.library)) != self._row(film))
         rows = rerank.candidates(
             self.user.history, others, films_only=film.kind not in rerank.NOT_FILMS
         )

@@ -91,6 +91,8 @@ class MainScreen(Screen[None]):
 
     def on_resize(self, event: events.Resize) -> None:
         self._fit(event.size)
+        if self._conversation.state.questions:  # one may be asked before there is any layout
+            self.call_after_refresh(self._make_room, keep_picks=False)
 
     def show(self, reply: Reply, notices: Sequence[Line], typed: str, *, from_row: bool) -> None:
         lines = [*reply.lines, *notices]

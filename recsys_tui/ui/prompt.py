@@ -38,6 +38,7 @@ class CommandMenu(RowList[Command], can_focus=False):
 class Prompt(Input):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "complete", "films"),
+        Binding("ctrl+j", "submit", show=False),  # Enter, if it was pressed during the launch
         Binding("up", "walk(-1)", show=False),
         Binding("down", "walk(1)", show=False),
     ]

@@ -165,3 +165,24 @@ def test_the_next_launch_asks_how_it_was_once(open_chat):
     chat("4")
     (entry,) = chat.profile.entries.values()
     assert (entry.stars, entry.viewings) == (4, (datetime.date.today().isoformat(),))
+
+
+def test_an_age_limit_holds_for_every_list_of_films(chat):
+    chat("/age 6")
+    for message in ("search zombie", "/card Saw", "/order Harry Potter and the Goblet of Fire"):
+        assert all(0 < film.age <= 6 for film in chat.listed(message))
+    assert "this profile is for age 6" in chat("would I like Saw")
+
+
+def test_naming_a_group_replaces_the_last(chat):
+    chat("/profile sam", "/profile mo", "/profile default", "pick for me, sam and mo")
+    chat("/together sam")
+    assert chat.state.query.guests == ["sam"]
+
+
+def test_a_list_that_is_all_seen_offers_a_rewatch(chat):
+    chat("alien 5", "add Alien to my Rainy list")
+    assert "“to rewatch”" in chat("something from my Rainy list")
+    chat("something from my Rainy list to rewatch")
+    assert [film.title for film in chat.picks] == ["Alien"]
+    assert "watchlist is empty" in chat("something from my watchlist")

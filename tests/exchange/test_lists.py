@@ -163,3 +163,10 @@ def test_an_excel_workbook_keeps_its_dates(samples, matches):
 def test_a_workbook_that_would_fill_memory_is_refused(bring):
     with pytest.raises(UserError, match="cells"):
         bring(ods({"Films": [["Title"], [1]]}, gap=10**8), "films.ods")
+
+
+def test_a_letterboxd_review_loses_its_markup_and_nothing_else(bring, matches, film):
+    header = "Date,Name,Year,Letterboxd URI,Rating,Rewatch,Review,Tags,Watched Date"
+    review = "The <i>back</i> of <a href='x'>our</a> <B>heads</B> <3 <spoiler>"
+    bring(f"{header}\n2024-01-02,Heat,1995,,4,,{review},,2024-01-01", "reviews.csv")
+    assert matches.entry(film("Heat", 1995)).note == "The back of our heads <3 <spoiler>"

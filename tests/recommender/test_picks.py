@@ -138,7 +138,7 @@ def test_like_a_film_stays_personal(tasting, film):
 
 
 def test_a_rewatch_is_of_something_enjoyed(fan):
-    titles = [pick.film.title for pick in fan.picks(rewatch=True)]
+    titles = [pick.film.title for pick in fan.pipeline.picks(10, fan.mask(None), rewatch=True)]
     assert (set(titles[:2]), titles[2:]) == ({"Alien", "Blade Runner"}, ["Brazil"])
 
 

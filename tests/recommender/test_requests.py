@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from recsys_tui.catalog import Feature, FeatureKind
+from recsys_tui import Chat
+from recsys_tui.catalog import Feature, FeatureKind, Kind
 from recsys_tui.catalog.normalize import words
 from recsys_tui.recommender.engine import Recommender
 from recsys_tui.recommender.explain.reasons import WIDTH
@@ -141,3 +142,16 @@ def test_words_that_match_nothing_still_get_picks(nobody):
 def test_a_genre_alone_gets_films_that_are_mostly_of_it(nobody):
     others = {"drama", "crime", "thriller", "animation"}
     assert sum(others.isdisjoint(each.genres) for each in films(nobody, COMEDY)) >= 6
+
+
+def test_a_co_producer_does_not_make_a_hollywood_film_its_own(library):
+    picks = Chat(library).say("30 British comedies").picks
+    assert picks
+    assert all(pick.film.countries[0] != "United States" for pick in picks)
+
+
+def test_a_child_is_offered_features_unless_time_is_short(library):
+    chat = Chat(library)
+    chat.say("alien 5, heat 5, zodiac 5, fargo 4.5")
+    assert not any(pick.film.kind is Kind.SHORT for pick in chat.say("for my 6 year old").picks)
+    assert any(pick.film.kind is Kind.SHORT for pick in chat.say("under 30 minutes").picks)

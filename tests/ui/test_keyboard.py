@@ -135,3 +135,17 @@ async def test_one_can_rate_during_a_job_and_esc_stops_it(launch, stars, tmp_pat
         await person.app.workers.wait_for_complete()
         await person.pilot.pause()
         assert "Stopped" in person.sees and stars() == {CASINO: 4}
+
+
+async def test_enter_pressed_during_the_launch_sends_the_message(launch, stars):
+    async with launch((80, 24)) as person:
+        await person.press(*"casino 4", "ctrl+j")  # the terminal has made a line feed of it
+        assert stars() == {CASINO: 4}
+
+
+async def test_a_question_at_launch_is_all_in_view(launch):
+    async with launch((80, 24)) as person:
+        await person.say("/watching Casino")
+    async with launch((80, 24)) as person:
+        await person.press()
+        assert "How was Casino" in person.sees and "Answer with a number" in person.sees

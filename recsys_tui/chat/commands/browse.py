@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from recsys_tui.catalog.arrays import Array
 from recsys_tui.catalog.search import search_by_meaning
 from recsys_tui.chat.command import Context, Outcome, said
 from recsys_tui.chat.views.dashboard import rule_labels
@@ -16,9 +17,7 @@ def find(context: Context, intent: Intent) -> Outcome:
     library = context.person.library
     if not len(rows := search_by_meaning(library, library.text_index(), intent.text)):
         raise UserError(f"Nothing in this library mentions “{intent.text}”.")
-    return context.opening(
-        FoundPage(f"Search: {intent.text}", rows, ["best match", "newest", "oldest"])
-    )
+    return _suitable(context, f"Search: {intent.text}", rows, ["best match", "newest", "oldest"])
 
 
 def newest(context: Context, intent: Intent) -> Outcome:
@@ -50,4 +49,11 @@ def order(context: Context, intent: Intent) -> Outcome:
         filters = (InSeries(int(library.series[film.row]), film.series),)
     rows = np.flatnonzero(Query(filters).mask(context.person.taste.user.history))
     title = " · ".join([*map(str, filters), "in release order"])
-    return context.opening(FoundPage(title, rows, ["oldest", "newest"]))
+    return _suitable(context, title, rows, ["oldest", "newest"])
+
+
+def _suitable(context: Context, title: str, rows: Array, orders: list[str]) -> Outcome:
+    """What is asked for by name is listed despite a ban, but not despite an age limit."""
+    recommender = context.person.recommender
+    title += f" · {recommender.age_limit}" if recommender.age_limit else ""
+    return context.opening(FoundPage(title, rows[recommender.suitable[rows]], orders))

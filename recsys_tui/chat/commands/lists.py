@@ -50,7 +50,7 @@ def rename(context: Context, intent: Intent) -> Outcome:
     old, joined = _existing(person, old), person.profile.list_named(new)
     new = joined if joined and joined != old else new
     count = _move(person, old, [new], f"renaming {old}")
-    return said(f"{counted(count, 'film')} from {old} now stand on your {new} list.")
+    return said(f"Moved {counted(count, 'film')} from {old} to your {new} list.")
 
 
 def delete(context: Context, intent: Intent) -> Outcome:

@@ -14,7 +14,16 @@ from recsys_tui.chat.views import films
 from recsys_tui.chat.views.dashboard import picks_title, rule_labels, until_personal
 from recsys_tui.errors import UserError
 from recsys_tui.nlu.intent import Intent, Wish
-from recsys_tui.recommender.filters import KIDS, Beyond, Filter, Listed, OnList, SuitsAge
+from recsys_tui.recommender.filters import (
+    KIDS,
+    REWATCH,
+    WATCHLIST,
+    Beyond,
+    Filter,
+    Listed,
+    OnList,
+    SuitsAge,
+)
 from recsys_tui.recommender.query import Query, Term, label
 from recsys_tui.recommender.relaxation import relaxed
 from recsys_tui.text import listed
@@ -54,6 +63,7 @@ def rank(context: Context, intent: Intent) -> Outcome:
 
 def together(context: Context, intent: Intent) -> Outcome:
     person, query = context.person, _query(context, intent)
+    query = query if intent.wish.refines else query.alone()
     others = [name for name in person.profiles() if name != person.profile.name]
     for name in intent.names:
         if name not in (*others, person.profile.name):
@@ -154,9 +164,17 @@ def _why_empty(context: Context, query: Query) -> str:
         and not person.recommender.mask(query).any()
     ):
         return f"Nothing that fits passes your rules: {listed(rules)}."
+    history = person.taste.user.history
+    for each in query.filters:
+        if each == WATCHLIST and not each.mask(history).any():
+            return "Your watchlist is empty. Try “add Heat to my watchlist”."
+    if query.filters and REWATCH not in query.terms:
+        rewatch = replace(query.plus(REWATCH), count=1)
+        if person.recommender.picks(rewatch):
+            return "You have seen all that fits. Ask again with “to rewatch” for those."
     for term in reversed(query.terms):
         if context.person.recommender.picks(replace(query.without(term), count=1)):
-            return f"Nothing is left after “{label(term)}”. Say “remove {label(term)}” to drop it."
+            return f"Nothing is left after “{label(term)}”. “start over” clears the filters."
     if not query.terms:
         return "This method has nothing to pick yet. Rate a few more films, or try /method blend."
     return f"Nothing fits {listed(f'“{label(term)}”' for term in query.terms)} together."

@@ -35,8 +35,8 @@ class FilmPage(PageSource):
         film = self.film
         working = why.working(person, person.recommender.explain(film, query))
         lines = [*preview(person, film), BLANK, heading("Why"), *working, *films.provenance(film)]
-        similar = [each.row for each in person.taste.similar(film, FILMS_LISTED)]
-        listing = Listing(person, similar, view.filter)
+        similar = person.taste.similar(film, FILMS_LISTED, person.recommender.suitable)
+        listing = Listing(person, [each.row for each in similar], view.filter)
         return Page(str(film), lines, film, "Similar films", listing, can_filter=True)
 
 

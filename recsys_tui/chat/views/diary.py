@@ -65,7 +65,9 @@ class DiaryPage(PageSource):
             list(_summary(seen, self.period)),
             heading="Newest first",
             rows=LazyRows(rows, _row),
-            empty="Nothing here. Say “saw Heat last Friday”, or /import a diary.",
+            empty="Nothing here. Say “saw Heat last Friday”, or /import a diary."
+            if self.period == ALWAYS
+            else "Nothing in that time. Try “/diary last year”, or /diary for all of it.",
             can_filter=True,
         )
 

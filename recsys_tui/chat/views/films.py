@@ -67,6 +67,9 @@ def verdict(person: Person, film: Film) -> Line:
     entry = person.matches.entry(film)
     if entry.stars:
         return line("You gave it ", marks(entry), dim(f" on {entry.date}" if entry.date else ""))
+    if not person.recommender.suitable[film.row]:
+        suits = f"It suits age {film.age} and up" if film.age else "Whom it suits is not known"
+        return line(Span(f"{suits}, and this profile is {person.recommender.age_limit}.", "bad"))
     forecast = person.taste.forecast(film)
     who = "You" if person.taste.rated else "A typical viewer"
     return line(f"{who} would give it about ", _range(forecast), " ", marks(entry))

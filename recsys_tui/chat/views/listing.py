@@ -70,7 +70,7 @@ class Listing(LazyRows[int, Row]):
         if self._dated:
             right = spans(right, dim(f"  {entry.date or '':10}"))
         if self._their_stars:
-            right = spans(dim("they "), given(self._their_stars[film.row]), dim(", you"), right)
+            right = spans(dim("they "), given(self._their_stars[film.row]), dim(", you "), right)
         return row._replace(line=row.line._replace(right=right))
 
     def _marked(self, entry: Entry) -> Entry:
