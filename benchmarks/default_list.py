@@ -18,8 +18,7 @@ from recsys_tui.catalog.arrays import Array
 from recsys_tui.library import Library
 from recsys_tui.model.item_stats import dense_features
 from recsys_tui.model.linalg import top_k
-from recsys_tui.recommender.rerank import GEMS
-from recsys_tui.recommender.signals.gems import unheard_of
+from recsys_tui.recommender.signals.gems import GEMS, unheard_of
 
 SETTINGS = {
     "Five favourites": today.five_favourites,

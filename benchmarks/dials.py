@@ -7,7 +7,8 @@ import numpy as np
 import protocol
 
 from recsys_tui.library import Library
-from recsys_tui.recommender.rerank import GEMS, VARIETY
+from recsys_tui.recommender.rerank import VARIETY
+from recsys_tui.recommender.signals.gems import GEMS
 
 DIALS = {
     "pure ranking": {"variety": 0},

@@ -21,6 +21,7 @@ from recsys_tui.catalog.arrays import Array
 from recsys_tui.library import Library
 from recsys_tui.model.linalg import top_k
 from recsys_tui.recommender import Opinion, fitted, methods, rerank
+from recsys_tui.recommender.candidates import candidates
 from recsys_tui.recommender.seen_model import FILM_TERMS, PERSON_TERMS
 from recsys_tui.recommender.standing import standing
 
@@ -93,7 +94,7 @@ def example(library: Library, case: Case) -> tuple[Array, Array, Array, int]:
     )
     terms = np.array([signal.values for signal in alone], np.float32)
     history = user.history
-    rows = rerank.candidates(history, history.eligible & ~history.out_of_order, films_only=True)
+    rows = candidates(history, history.eligible & ~history.out_of_order, films_only=True)
     rows = rows[top_k((np.array([*START.values()], np.float32) @ terms)[rows], SHORTLIST)]
     knots = fitted.knot_weights(user.loves, fitted.LOVES)
     canon_cost, canon = float(knots @ CANON_COSTS[library.name]), today.canon(library)

@@ -132,10 +132,10 @@ class Conversation:
 
         before = self._state
         outcome = self._guarded(refreshed)
-        self._state = self._settled(before, outcome, typed)
+        self._state = self._placed(before, outcome, typed)
         return self._reply(outcome)
 
-    def _settled(self, before: State, outcome: Outcome, typed: bool) -> State:
+    def _placed(self, before: State, outcome: Outcome, typed: bool) -> State:
         """The state once the reply has its place: on a page, or in the conversation."""
         state = self._state
         opened = bool(state.pages) and not any(state.pages[-1] is page for page in before.pages)

@@ -13,7 +13,8 @@ from recsys_tui.profile import Change, Entry, MatchedProfile, Profile
 from recsys_tui.profile.naming import profile_names
 from recsys_tui.recommender import Opinion, Recommender, Taste
 from recsys_tui.recommender.methods import METHODS
-from recsys_tui.recommender.rerank import GEMS, VARIETY
+from recsys_tui.recommender.rerank import VARIETY
+from recsys_tui.recommender.signals.gems import GEMS
 from recsys_tui.recommender.user_similarity import SIMILARITIES
 
 

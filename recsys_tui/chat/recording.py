@@ -1,26 +1,24 @@
-"""Save a message's ratings and marks as one change, and say what was stored."""
+"""Save a message's ratings and marks as one change."""
 
 import datetime
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from recsys_tui.catalog import Feature, Film
+from recsys_tui.catalog import Film
 from recsys_tui.chat.command import Context, Outcome
 from recsys_tui.chat.commands.table import COMMANDS
 from recsys_tui.chat.commands.undo import FOR_OTHERS
-from recsys_tui.chat.lines import Line, Span, dim, line, named, spans
+from recsys_tui.chat.lines import Line, Span, dim, line
 from recsys_tui.chat.person import Person
 from recsys_tui.chat.state import Offer, Topic
 from recsys_tui.chat.views.dashboard import until_personal
-from recsys_tui.chat.views.rows import marks
+from recsys_tui.chat.views.receipts import receipt, taste_shift
 from recsys_tui.errors import UserError
 from recsys_tui.nlu.intent import Intent
 from recsys_tui.profile import Change, Entry, Profile
 from recsys_tui.text import counted, listed
 
-MOST_NAMED, MIDDLE_STARS = 3, 3
-NOTICEABLE = 0.03
-"""The least change in a feature's weight that a reply mentions."""
+MOST_NAMED = 3
 Target = Film | Entry
 
 
@@ -32,12 +30,13 @@ def record(context: Context, intents: Sequence[Intent]) -> Outcome:
     about, stored = _save(person, intents, shared)
     changed = [after for before, after in stored.values() if after != before]
 
-    lines = [_receipt(subject, *stored[subject], said[-1]) for subject, said in about.items()]
+    lines = [receipt(subject, *stored[subject], own[-1]) for subject, own in about.items()]
     for name in others:
         theirs = [replace(intent, names=()) for intent in intents if name in intent.names]
-        said, kept = _save(person.switched(Profile(name)), theirs, shared)
+        about_theirs, kept = _save(person.switched(Profile(name)), theirs, shared)
         lines += [
-            line(f"{name}: ", _receipt(each, *kept[each], said[each][-1]).spans) for each in said
+            line(f"{name}: ", receipt(each, *kept[each], own[-1]).spans)
+            for each, own in about_theirs.items()
         ]
     if changed:
         lines[-1] = lines[-1]._replace(right=(Span("^z undo", "hint"),))
@@ -50,7 +49,7 @@ def record(context: Context, intents: Sequence[Intent]) -> Outcome:
     if person.taste.personal and not was_personal:
         lines.append(line(Span("Your picks are now personal.", "good")))
     if changed and any(intent.stars for intent in intents):
-        shift = _shift(person, affinities, {film: stored[film][1].stars for film in films})
+        shift = taste_shift(person, affinities, {film: stored[film][1].stars for film in films})
         lines += [line(dim(note)) for note in (shift, until_personal(person.taste)) if note]
     last = intents[-1]
     topic = Topic(last.film if last.mentions[0].films else None, bool(last.stars))
@@ -69,7 +68,7 @@ def _save(
             subject = intent.mentions[0].subject
             about[subject] = (*about.get(subject, ()), intent)
     with person.changing("") as change:
-        stored = {subject: _store(person, change, subject, said) for subject, said in about.items()}
+        stored = {subject: _store(person, change, subject, own) for subject, own in about.items()}
         changed = [after for before, after in stored.values() if after != before or label_end]
         few = len(changed) <= MOST_NAMED
         names = listed(map(str, changed)) if few else counted(len(changed), "film")
@@ -110,46 +109,3 @@ def _store(
     if (after := edited(before, intents, person.today)) != before:
         change.put(after, key)
     return before, after
-
-
-def _receipt(subject: Film | Entry, before: Entry, after: Entry, intent: Intent) -> Line:
-    notes = [intent.stars.note] if intent.stars else []
-    if before.stars and before.stars != after.stars:
-        notes.append(f"was ★{before.stars:g}")
-    if before.watchlist and not after.watchlist:
-        notes.append("off your watchlist")
-    notes += [f"watched {day}" for day in after.viewings if day not in before.viewings]
-    notes += [f"on your {name} list" for name in after.lists if not before.is_on(name)]
-    notes += [f"off your {name} list" for name in before.lists if not after.is_on(name)]
-    if before.note != after.note:
-        notes.append(f"note: {after.note}" if after.note else "note removed")
-    if before == after:
-        notes.append("no change")
-    elif isinstance(subject, Entry) and not after.is_blank:
-        notes.append("kept for a later library")
-    state = spans(" ", marks(after)) if marks(after) else ()
-    if after.is_blank and not (before.lists or before.note):
-        state = spans(dim(" cleared" if before != after else " nothing stored"))
-    return line(named(after), state, dim("".join(f" · {note}" for note in notes if note)))
-
-
-def _shift(
-    person: Person,
-    before: Mapping[Feature, float],
-    stars: Mapping[Film, float | None],
-) -> str:
-    """How the films' own features moved, where that is the way that their ratings pointed."""
-    library, after, moves = person.library, dict(person.recommender.affinities), {}
-    for film, given in stars.items():
-        for feature in map(library.feature, library.features[film.row][0]):
-            move = after.get(feature, 0) - before.get(feature, 0)
-            if feature in after and given and move * (given - MIDDLE_STARS) > 0:
-                moves[feature] = move
-    ordered = sorted(moves, key=lambda feature: -abs(moves[feature]))
-    more = [f.name for f in ordered if moves[f] > NOTICEABLE and after[f] > 0][:2]
-    less = [f.name for f in ordered if moves[f] < -NOTICEABLE and after[f] < 0][:2]
-    phrases = [
-        f"{word} {listed(names)}" for word, names in (("more", more), ("less", less)) if names
-    ]
-    text = ", ".join(phrases)
-    return text and f"{text[0].upper()}{text[1:].rstrip('.')}."

@@ -1,4 +1,7 @@
-"""What the conversation answers with: plain data, which every front end draws."""
+"""What the conversation answers with: data, which every front end draws.
+
+Long lists in it make their rows on demand, from values that do not change.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence

@@ -1,11 +1,12 @@
 """Item cold start: a film with notes but no ratings borrows from the rated films most like it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from recsys_tui.catalog.arrays import COO, CSR, Array, Arrays
-from recsys_tui.model.linalg import EPSILON, group_sums
+from recsys_tui.model.linalg import EPSILON, group_sums, matmul, normalized
 
 PROXIES, PROXY_POOL = 8, 3000
 """How many proxies a film has, from among how many of the most-rated films."""
@@ -63,6 +64,17 @@ def _cosines(films: Arrays, cold: Array, pool: Array) -> Iterator[tuple[slice, A
             series[cold[batch]][sequels, None] == series[pool]
         )
         yield batch, table
+
+
+def with_cold_items(
+    proxies: CSR, index: Array, factors: Array, residuals: Array
+) -> tuple[Array, Array]:
+    """Add the cold films' vectors, which are their proxies' mean. `index` gives each film's row."""
+    shares = replace(proxies, indices=index[proxies.indices])
+    return (
+        np.vstack([factors, normalized(matmul(shares, factors))]),
+        np.vstack([residuals, matmul(shares, residuals)]),
+    )
 
 
 def extended(scales: Array, watch_rate: Array) -> Array:

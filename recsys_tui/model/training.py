@@ -11,7 +11,7 @@ from recsys_tui.model.factorization import low_rank_ease, residual_factors
 from recsys_tui.model.feedback import LIKING, halves, interest
 from recsys_tui.model.item_stats import ItemStats, item_stats
 from recsys_tui.model.jagged import Jagged
-from recsys_tui.model.linalg import group_sums, matmul, normalized, top_k
+from recsys_tui.model.linalg import group_sums, top_k
 
 MOST_USERS = 16_000
 """The most users who can be someone's neighbours. Item statistics count everybody."""
@@ -65,9 +65,7 @@ def _vectors(films: Arrays, stats: ItemStats, by_film: CSR, sample: Array) -> di
     residuals = residual_factors(ratings, stats.means[warm], stats.user_bias[sample])
 
     proxies = cold_start.proxy_items(films, cold, warm)
-    borrowed = replace(proxies, indices=index[proxies.indices])
-    factors = np.vstack([ease.items, normalized(matmul(borrowed, ease.items))])
-    residuals = np.vstack([residuals, matmul(borrowed, residuals)])
+    factors, residuals = cold_start.with_cold_items(proxies, index, ease.items, residuals)
     watch_rate, biases = stats.watch_rate[rows], embedding.bias_features(films, rows)
     embedded = embedding.item_embedding(films, stats, rows, factors, residuals)
     return {

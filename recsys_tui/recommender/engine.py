@@ -8,14 +8,15 @@ import numpy as np
 
 from recsys_tui.catalog import Feature, Film
 from recsys_tui.catalog.arrays import Array
+from recsys_tui.recommender.candidates import candidates
 from recsys_tui.recommender.filters import HIDDEN_GEMS, REWATCH, WATCHLIST, Filter, Listed, SuitsAge
 from recsys_tui.recommender.group import group_picks
 from recsys_tui.recommender.query import Query
 from recsys_tui.recommender.request import purpose, request_signals
-from recsys_tui.recommender.rerank import GEMS, candidates
 from recsys_tui.recommender.results import Explanation, Neighbour, Pick
 from recsys_tui.recommender.rules import Rules
 from recsys_tui.recommender.signals.base import Signal
+from recsys_tui.recommender.signals.gems import GEMS
 from recsys_tui.recommender.taste import Taste
 
 CLOSEST, MOST_CACHED = 3, 32

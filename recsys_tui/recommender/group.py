@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from recsys_tui.recommender import rerank
+from recsys_tui.recommender.candidates import candidates
 from recsys_tui.recommender.history import History
 from recsys_tui.recommender.results import GroupPick
 from recsys_tui.recommender.signals.base import Signal
@@ -35,7 +36,7 @@ def group_picks(
 
     stars = np.array([taste.user.rating_model.stars for taste in tastes])
     keys = np.mean(by_rank, axis=0) + np.min(by_rank, axis=0) + stars.min(0)
-    rows = rerank.candidates(tastes[0].user.history, allowed, films_only=True)
+    rows = candidates(tastes[0].user.history, allowed, films_only=True)
     everyone = UserModel(History(library, together, tastes[0].today))
     rows = rerank.rerank(everyone, keys, rows, n, rerank.VARIETY["balanced"], is_default_list=False)
     return [GroupPick(library[row], tuple(stars[:, row].tolist())) for row in rows]

@@ -9,7 +9,7 @@ from recsys_tui.catalog.arrays import Array
 from recsys_tui.library import Library
 from recsys_tui.model.item_stats import year_basis
 from recsys_tui.model.linalg import normalized, top_k
-from recsys_tui.recommender import rerank
+from recsys_tui.recommender.candidates import candidates
 from recsys_tui.recommender.history import History
 from recsys_tui.recommender.standing import standing
 from recsys_tui.recommender.taste import Taste
@@ -33,7 +33,7 @@ def next_card(taste: Taste, unseen: Collection[int] = ()) -> Film | None:
     library, user, history = taste.library, taste.user, taste.user.history
     unasked = history.codes == 0
     unasked[list(unseen)] = False
-    rows = rerank.candidates(history, unasked & history.eligible, films_only=True)
+    rows = candidates(history, unasked & history.eligible, films_only=True)
     pool = rows[top_k(standing(library).watched[rows], POOL)]
     if not len(pool):
         return None

@@ -1,5 +1,9 @@
 """A method is a list of signals to add up.
 
+The standard method, "blend", has two. `DEFAULT_LIST` is for the open question of what to watch.
+`BLEND` predicts what the person likes, seen or not. It is the pure ranking, and underlies a request
+for particular films. `Pipeline` chooses between them. Both fall back to popularity for a newcomer.
+
 To add a signal to the blend, list it in `BLEND` and run `python benchmarks/fit.py`. To add one to
 the default list, list it in `DEFAULT_LIST`, and its weights in fit_default_list.py, and run that.
 """

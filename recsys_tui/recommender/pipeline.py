@@ -10,6 +10,7 @@ from recsys_tui.catalog import Film
 from recsys_tui.catalog.arrays import Array
 from recsys_tui.model.linalg import top_k
 from recsys_tui.recommender import methods, rerank
+from recsys_tui.recommender.candidates import candidates
 from recsys_tui.recommender.explain.explanation import explain
 from recsys_tui.recommender.explain.reasons import Reasons
 from recsys_tui.recommender.filters import Filter
@@ -49,7 +50,7 @@ class Pipeline:
         history = self.user.history
         allowed = mask & (self._enjoyed() if rewatch else history.eligible)
         allowed[[film.row for film in like]] = False
-        rows = rerank.candidates(history, allowed, films_only=variety > 0)
+        rows = candidates(history, allowed, films_only=variety > 0)
         ranking = self.ranking(gems, asked, rewatch, pure=variety == 0)
         if variety > 0:
             is_default = self._is_default_list(asked, rewatch)
@@ -103,11 +104,13 @@ class Pipeline:
 
     def _is_default_list(self, asked: Sequence[Signal], rewatch: bool) -> bool:
         """Filters only narrow the default list. A film that fits a description or is like another
-        answers the request however likely it is to have been seen, as does any to a stranger.
+        answers the request however likely it is to have been seen, as does any to a newcomer.
         """
-        is_stranger = self.user.history.ratings_needed
-        particular = any(each.kind in PARTICULAR or is_stranger for each in asked)
-        return self.method == "blend" and not particular and not rewatch
+        if self.method != "blend" or rewatch:
+            return False
+        if self.user.history.ratings_needed:
+            return not asked
+        return not any(each.kind in PARTICULAR for each in asked)
 
     def _enjoyed(self) -> Array:
         history = self.user.history

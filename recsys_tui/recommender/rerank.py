@@ -7,7 +7,7 @@ from itertools import islice
 
 import numpy as np
 
-from recsys_tui.catalog import FeatureKind, Kind
+from recsys_tui.catalog import FeatureKind
 from recsys_tui.catalog.arrays import COO, Array
 from recsys_tui.library import Library
 from recsys_tui.model.linalg import EPSILON, top_k
@@ -16,11 +16,9 @@ from recsys_tui.recommender.history import History, Mark
 from recsys_tui.recommender.user_model import UserModel
 
 VARIETY = {"focused": 0.02, "balanced": 0.2, "varied": 2.5}
-GEMS = {"familiar": -0.8, "balanced": 0.0, "gems": 2.0}
 
-NOT_FILMS = {Kind.TV: "TV", Kind.CONCERT: "a concert film", Kind.STAND_UP: "stand-up"}
 MOST_OF_A_SERIES = 2
-MOST_LISTED, MOST_RECENT, RECENT_YEARS = 3, 4, 3
+MOST_FROM_WATCHLIST, MOST_RECENT, RECENT_YEARS = 3, 4, 3
 """Of each ten in the default list: films from the watchlist, and from the last few years."""
 GENEROUS_MARGIN = 0.15
 """Someone who names only favourites has a mean that no film could be expected to reach."""
@@ -30,22 +28,12 @@ _BREACH = 1000
 """The cost of breaking a rule, which is paid only when every film left would break one."""
 
 
-def candidates(history: History, allowed: Array, films_only: bool) -> Array:
-    """The rows to pick from: those with evidence, or that the person has marked themselves."""
-    library = history.library
-    allowed = allowed & history.released & (library.pickable | (history.codes > 0))
-    if films_only:
-        films = np.logical_and.reduce([allowed, *(library.kinds != k.value for k in NOT_FILMS)])
-        allowed = films if films.any() else allowed  # or else they were what was asked for
-    return np.flatnonzero(allowed)
-
-
 def rerank(
     user: UserModel, keys: Array, rows: Array, count: int, variety: float, is_default_list: bool
 ) -> Array:
     """The best `count` of these rows under the list rules. A longer list starts the same way.
 
-    The default list answers no request, so it is calibrated, and has quotas and a floor.
+    The default list, with or without filters, is also calibrated, and has quotas and a floor.
     """
     if not len(rows) or count <= 0:
         return rows[:0]
@@ -61,21 +49,6 @@ def least_stars(history: History) -> float:
     if history.ratings_needed or not history.rated.any():
         return 0
     return min(float(history.stars[history.rated].mean()), history.mean + GENEROUS_MARGIN)
-
-
-def rules_against(history: History, keys: Array, allowed: Array, row: int) -> Iterator[str]:
-    """The list rules that keep a film out of the default list, or further down it."""
-    library = history.library
-    film = library[row]
-    if not library.pickable[row]:
-        yield "too little is known about it to recommend it"
-    if film.kind in NOT_FILMS:
-        yield f"it is {NOT_FILMS[film.kind]}, which is left out unless you ask for it"
-    if history.out_of_order[row]:
-        yield f"it continues {film.follows}, which you have not seen"
-    ahead = allowed & (library.series == library.series[row]) & (keys > keys[row])
-    if film.series and ahead.sum() >= MOST_OF_A_SERIES:
-        yield f"a list has room for two {film.series} films, and {ahead.sum()} rank higher"
 
 
 class _Redundancy:
@@ -96,7 +69,7 @@ class _Redundancy:
 def _quotas(history: History, rows: Array) -> list[tuple[Array, int]]:
     """Kinds of film, with the most of each that a page may have."""
     recent = history.library.years[rows] > history.today.year - RECENT_YEARS
-    return [(history.mask(Mark.WATCHLIST)[rows], MOST_LISTED), (recent, MOST_RECENT)]
+    return [(history.mask(Mark.WATCHLIST)[rows], MOST_FROM_WATCHLIST), (recent, MOST_RECENT)]
 
 
 class _Reranker:

@@ -8,8 +8,7 @@ from recsys_tui.catalog import Feature, Film
 class Part(NamedTuple):
     """A share of a pick's score.
 
-    `kind` is `popularity`, `neighbours`, `content`, `era`, `series` or `stars`; `loves` or `seen`
-    in the default list, and `fans` in others; or on request `like`, `text`, `gems` or `rewatch`.
+    `kind` is that of the signal which it comes from. docs/ranking.md lists them.
     """
 
     kind: str
@@ -81,7 +80,7 @@ class Explanation(NamedTuple):
     """Two plain sentences."""
     forecast: Forecast
     rank: int
-    """The film's place in the pure ranking, from 1; for a seen film, the place it would have."""
+    """The film's place by score alone, from 1; for a seen film, the place it would have."""
     viewers: list[NeighbourRating]
     features: list[tuple[Feature, float]]
     """What each feature adds to the score, greatest first."""

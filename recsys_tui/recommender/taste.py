@@ -11,6 +11,7 @@ from recsys_tui.errors import UserError
 from recsys_tui.library import Library
 from recsys_tui.model.linalg import top_k
 from recsys_tui.recommender import feature_affinity, methods, rerank, user_similarity
+from recsys_tui.recommender.candidates import NOT_FILMS, candidates
 from recsys_tui.recommender.filters import Filter
 from recsys_tui.recommender.history import History, Opinion, SideInformation, encode
 from recsys_tui.recommender.pipeline import Pipeline
@@ -157,9 +158,7 @@ class Taste:
     def similar(self, film: Film, n: int = 10, among: Among = None) -> list[Film]:
         """The films most like this one, whoever asks."""
         others = self.mask(among) & (np.arange(len(self.library)) != self._row(film))
-        rows = rerank.candidates(
-            self.user.history, others, films_only=film.kind not in rerank.NOT_FILMS
-        )
+        rows = candidates(self.user.history, others, films_only=film.kind not in NOT_FILMS)
         appeal = (
             item_similarity(self.library, film.row) + SIMILAR_MEAN_WEIGHT * self.library.model.means
         )

@@ -98,7 +98,7 @@ class Panes(Box):
         self._pick_moves, self._viewer_moves = Moves(), Moves()
         self._board: Dashboard | None = None
         self._fit = Fit.of(Size())
-        self.picks.moved = self._feature
+        self.picks.moved = self._spotlight_pick
 
     def compose(self) -> ComposeResult:
         self._taste.border_title, self._viewers.border_title = "Your taste", "Closest viewers"
@@ -128,9 +128,9 @@ class Panes(Box):
             listed = [Row(pick.film, Line(), rows.opening(pick.film)) for pick in board.picks]
             self.picks.show(listed, self._pick_lines)
 
-    def _feature(self) -> None:
+    def _spotlight_pick(self) -> None:
         board = self._board
-        self.spotlight.feature(
+        self.spotlight.show_summary(
             board.summaries[self.picks.cursor] if board and board.picks else None
         )
 

@@ -17,7 +17,7 @@ class Spotlight(LineView):
         super().__init__("spotlight")
         self._summary: Summary | None = None
 
-    def feature(self, summary: Summary | None) -> None:
+    def show_summary(self, summary: Summary | None) -> None:
         if summary != self._summary:
             self._summary = summary
             self.rewrap()

@@ -7,7 +7,8 @@ from recsys_tui.catalog import Kind
 from recsys_tui.recommender import Opinion, Query, Recommender, Taste
 from recsys_tui.recommender.group import group_picks
 from recsys_tui.recommender.interview import next_card
-from recsys_tui.recommender.rerank import GEMS, VARIETY
+from recsys_tui.recommender.rerank import VARIETY
+from recsys_tui.recommender.signals.gems import GEMS
 from recsys_tui.recommender.standing import standing
 
 HORROR = {"Halloween 1978": 5, "The Exorcist 1973": 5, "The Evil Dead 1981": 4.5}

@@ -8,6 +8,7 @@ from recsys_tui.catalog import Film
 from recsys_tui.catalog.arrays import Array
 from recsys_tui.model.linalg import top_k
 from recsys_tui.recommender import rerank
+from recsys_tui.recommender.candidates import NOT_FILMS
 from recsys_tui.recommender.explain.summary import kindred, summary
 from recsys_tui.recommender.history import History, Mark
 from recsys_tui.recommender.ranking import Breakdown, Ranking
@@ -46,7 +47,7 @@ def explain(ranking: Ranking, breakdown: Breakdown, pick: Pick) -> Explanation:
         hurt_by=hurt_by,
         held_back=[
             *_marks_against(history, row),
-            *rerank.rules_against(history, ranking.keys, allowed, row),
+            *_list_constraints(history, ranking.keys, allowed, row),
             *_too_low(history, pick),
             *_shortfalls(ranking, row, ahead),
             *_dislikes(history, hurt_by),
@@ -75,6 +76,21 @@ def _marks_against(history: History, row: int) -> Iterator[str]:
         yield "it may be a film of yours that is waiting in /review"
     if not history.released[row]:
         yield "it is not out yet"
+
+
+def _list_constraints(history: History, keys: Array, allowed: Array, row: int) -> Iterator[str]:
+    """Those that keep a film out of the default list, or further down it."""
+    library = history.library
+    film = library[row]
+    if not library.pickable[row]:
+        yield "too little is known about it to recommend it"
+    if film.kind in NOT_FILMS:
+        yield f"it is {NOT_FILMS[film.kind]}, which is left out unless you ask for it"
+    if history.out_of_order[row]:
+        yield f"it continues {film.follows}, which you have not seen"
+    ahead = allowed & (library.series == library.series[row]) & (keys > keys[row])
+    if film.series and ahead.sum() >= rerank.MOST_OF_A_SERIES:
+        yield f"a list has room for two {film.series} films, and {ahead.sum()} rank higher"
 
 
 def _shortfalls(ranking: Ranking, row: int, ahead: Array) -> Iterator[str]:

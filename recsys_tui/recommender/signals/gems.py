@@ -11,6 +11,8 @@ from recsys_tui.recommender.history import TYPICAL_STARS, History, Mark
 from recsys_tui.recommender.signals.base import Attribution, Signal
 from recsys_tui.recommender.standing import FEWEST_WATCHED, standing
 
+GEMS = {"familiar": -0.8, "balanced": 0.0, "gems": 2.0}
+"""The dial's settings."""
 LITTLE_KNOWN, LITTLE_KNOWN_ONCE = 0.015, 0.03
 """The most renown that a gem has today, and the most fame that it had in the community."""
 OBSCURITY, LEAST_LIMIT = 0.12, 0.004
