@@ -20,5 +20,5 @@ def halves(stars: Array) -> Array:
     return np.asarray(np.rint(2 * stars).clip(1, len(STARS)), np.uint8)
 
 
-LIKING = np.pad(interest(STARS).clip(0), (1, 0)).astype(np.float32)
+LIKE_WEIGHTS = np.pad(interest(STARS).clip(0), (1, 0)).astype(np.float32)
 """How much a rating counts as a like, by its number of half stars."""

@@ -31,10 +31,9 @@ class Jagged:
         return {f"{name}.jagged.{part}": each for part, each in zip(_PARTS, parts, strict=True)}
 
     def __matmul__(self, vector: Array) -> Array:
-        products = vector.astype(np.float32, copy=False).take(self._columns, mode="wrap")
-        products *= self._values
+        vector = vector.astype(np.float32, copy=False)
         totals, start = np.zeros(len(self._places), np.float32), 0
         for size in self._sizes.tolist():
-            totals[:size] += products[start : start + size]
-            start += size
+            cells, start = slice(start, start + size), start + size
+            totals[:size] += vector.take(self._columns[cells], mode="wrap") * self._values[cells]
         return totals.take(self._places)

@@ -46,9 +46,11 @@ def gram(few: COO, many: COO, shape: tuple[int, int]) -> Array:
     left[few.row, places] = few.data
     place_of = np.full(max(columns.max(initial=0), many.col.max(initial=0)) + 1, -1, np.int32)
     place_of[columns] = np.arange(len(columns))
-    right = np.zeros((len(columns) + 1, shape[1]), np.float32)  # the last row takes the unwanted
-    right[place_of.take(many.col), many.row] = many.data
-    return left @ right[:-1]
+    places = place_of.take(many.col)
+    wanted = np.flatnonzero(places >= 0)
+    right = np.zeros((shape[1], len(columns)), np.float32)
+    right.put(many.row.take(wanted) * len(columns) + places.take(wanted), many.data.take(wanted))
+    return left @ right.T
 
 
 def asinh(values: Array) -> Array:

@@ -8,7 +8,7 @@ from recsys_tui.catalog.arrays import CSR, Array, Arrays
 from recsys_tui.catalog.features import FeatureKind
 from recsys_tui.model import cold_start, embedding
 from recsys_tui.model.factorization import low_rank_ease, residual_factors
-from recsys_tui.model.feedback import LIKING, halves, interest
+from recsys_tui.model.feedback import LIKE_WEIGHTS, halves, interest
 from recsys_tui.model.item_stats import ItemStats, item_stats
 from recsys_tui.model.jagged import Jagged
 from recsys_tui.model.linalg import group_sums, top_k
@@ -23,7 +23,7 @@ def train(films: Arrays, users: Array, rows: Array, stars: Array) -> dict[str, A
     stats = item_stats(films, users, rows, stars)
     sample, by_film = _sample_users(users, rows, stars, len(stats.fame))
     counts = stats.histograms.sum(1)
-    liking = (stats.histograms @ LIKING[1:] + interest(stats.means)) / (counts + 1)
+    liking = (stats.histograms @ LIKE_WEIGHTS[1:] + interest(stats.means)) / (counts + 1)
     return {
         "fame": stats.fame,
         "histograms": stats.histograms,

@@ -127,8 +127,7 @@ class MatchedProfile:
                 keys[row] = max(certain, key=lambda key: _precedence(entries[key], key))
             else:
                 del keys[row]
-        taken = set(keys.values())
-        unmatched = {key: entry for key, entry in entries.items() if key not in taken}
+        unmatched = {key: entries[key] for key in sorted(entries.keys() - keys.values())}
         disputed = frozenset(
             row
             for key, entry in unmatched.items()

@@ -44,9 +44,10 @@ class Recommender:
 
     def explain(self, film: Film, query: Query) -> Explanation:
         """A pick is explained as it was asked for, and any other film by taste alone."""
+        pipeline, gems = self.taste.pipeline, self._gems(query)
         if not any(pick.film == film for pick in self.picks(query)):
-            return self.taste.pipeline.why(film, gems=self._gems(query))
-        return self.taste.pipeline.why(film, query.like, self._gems(query), self._asked(query))
+            return pipeline.why(film, gems=gems)
+        return pipeline.why(film, query.like, gems, self._asked(query), REWATCH in query.terms)
 
     def mask(self, query: Query) -> Array:
         """A group's watchlist is all of theirs together, and everyone's rules hold."""

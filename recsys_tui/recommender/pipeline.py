@@ -46,7 +46,10 @@ class Pipeline:
         rewatch: bool = False,
         asked: Sequence[Signal] = (),
     ) -> list[Pick]:
-        """The best unseen films, or with `rewatch` the best enjoyed ones."""
+        """The best unseen films, or with `rewatch` the best enjoyed ones.
+
+        No `variety` at all means the pure ranking, with no reranking and films of every kind.
+        """
         history = self.user.history
         allowed = mask & (self._enjoyed() if rewatch else history.eligible)
         allowed[[film.row for film in like]] = False
@@ -71,9 +74,10 @@ class Pipeline:
         like: Sequence[Film] = (),
         gems: float = 0,
         asked: Sequence[Signal] = (),
+        rewatch: bool = False,
         pure: bool = False,
     ) -> Explanation:
-        ranking = self.ranking(gems, asked, pure=pure)
+        ranking = self.ranking(gems, asked, rewatch, pure)
         (breakdown,) = ranking.breakdowns(np.array([film.row]))
         return explain(ranking, breakdown, *self._explained([breakdown], like))
 

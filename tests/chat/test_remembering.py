@@ -186,3 +186,13 @@ def test_a_list_that_is_all_seen_offers_a_rewatch(chat):
     chat("something from my Rainy list to rewatch")
     assert [film.title for film in chat.picks] == ["Alien"]
     assert "watchlist is empty" in chat("something from my watchlist")
+
+
+@pytest.mark.parametrize(
+    "request_", ["a rewatch", "a comedy", "like Heat", "hidden gems", "a heist that goes wrong"]
+)
+def test_a_pick_is_explained_by_the_score_that_it_was_picked_by(fan, request_):
+    fan(request_)
+    recommender, query = fan.conversation.person.recommender, fan.state.query
+    pick = recommender.picks(query)[0]
+    assert recommender.explain(pick.film, query).pick.parts == pick.parts

@@ -32,7 +32,7 @@ _PRIZES = {
 }
 
 
-class Candidate(NamedTuple):
+class Argument(NamedTuple):
     """A true thing to say, in one or more wordings, the fullest first."""
 
     form: str
@@ -51,7 +51,7 @@ class Reasons:
     def __call__(self, breakdown: Breakdown) -> str:
         used = Counter(chain.from_iterable(self._said))
 
-        def cost(each: Candidate) -> float:
+        def cost(each: Argument) -> float:
             repeats = REPEATED_SUBJECT * used[each.subject] if each.subject else 0
             return _COSTS[each.form] + REPEATED_FORM * used[each.form] + repeats
 
@@ -64,55 +64,53 @@ class Reasons:
                     return text
         return f"{acclaim(self._library, breakdown.film.row)} · {breakdown.film}"
 
-    def _particular(self, breakdown: Breakdown) -> Iterator[Candidate]:
+    def _particular(self, breakdown: Breakdown) -> Iterator[Argument]:
         film = breakdown.film
         for text in breakdown.requested:
-            yield Candidate("request", "", self._described(text, film))
+            yield Argument("request", "", self._described(text, film))
         if "rewatch" in breakdown.values:
-            yield Candidate("rewatch", "", self._described(breakdown.parts[-1].label, film))
+            yield Argument("rewatch", "", self._described(breakdown.parts[-1].label, film))
         if self._history.codes.item(film.row) & Mark.WATCHLIST.value:
-            yield Candidate("watchlist", "", self._described("on your watchlist", film))
+            yield Argument("watchlist", "", self._described("on your watchlist", film))
         for named in self._like:
             wordings = [
                 *self._likenesses(film, named),
                 *self._described(f"like {named.title}", film),
             ]
-            yield Candidate("requested like", named.title, wordings)
+            yield Argument("requested like", named.title, wordings)
         if breakdown.source:
             yield from self._from_source(breakdown, breakdown.source)
 
-    def _from_source(self, breakdown: Breakdown, source: Film) -> Iterator[Candidate]:
+    def _from_source(self, breakdown: Breakdown, source: Film) -> Iterator[Argument]:
         film, title = breakdown.film, source.title
         if film.series and film.series == source.series:
             wordings = [f"same series as {title}", f"you liked {title}", f"more {film.series}"]
-            yield Candidate("series", title, wordings)
+            yield Argument("series", title, wordings)
         likenesses = self._likenesses(film, source)
         by_director = bool(likenesses) and likenesses[0].startswith("by ")
-        yield Candidate("director" if by_director else "like", title, likenesses)
+        yield Argument("director" if by_director else "like", title, likenesses)
         fans = fans_verdict(self._library, film, source)
         if fans and fans.stars >= LIKED_STARS and "neighbours" in breakdown.values:
             text = f"{fans.viewers:,} fans of {title} gave it ★{fans.stars:.1f}"
-            yield Candidate("fans", title, [text])
+            yield Argument("fans", title, [text])
 
-    def _general(self, breakdown: Breakdown, used: Counter[str]) -> Iterator[Candidate]:
+    def _general(self, breakdown: Breakdown, used: Counter[str]) -> Iterator[Argument]:
         """Those that name no film."""
         film, found = breakdown.film, []
         if breakdown.values.get("content", 0) > 0:
             matches = matching(self._library, film, breakdown.matches)
             matches = [each for each in matches if each.kind != FeatureKind.ACTOR]
             if matches and matches[0].kind == FeatureKind.DIRECTOR:
-                found.append(
-                    Candidate("kind", "", self._described(f"more {matches[0].text}", film))
-                )
+                found.append(Argument("kind", "", self._described(f"more {matches[0].text}", film)))
             elif matches and matches[0].kind in _PARTICULAR:
-                found.append(Candidate("kind", "", _lists("your kind of film: ", matches)))
+                found.append(Argument("kind", "", _lists("your kind of film: ", matches)))
         if breakdown.values.keys() == {"neighbours"} and breakdown.admirers >= FEWEST_ADMIRERS:
             lead = f"{breakdown.admirers} close viewers liked it"
-            found.append(Candidate("crowd", "", self._described(lead, film)))
+            found.append(Argument("crowd", "", self._described(lead, film)))
         awards = film.awards
         praise = next((words for prize, words in _PRIZES.items() if prize in awards), None)
         lead = praise or acclaim(self._library, film.row)
-        found.append(Candidate("acclaim", "", self._described(lead, film)))
+        found.append(Argument("acclaim", "", self._described(lead, film)))
         yield from sorted(found, key=lambda c: _COSTS[c.form] + REPEATED_FORM * used[c.form])
 
     def _likenesses(self, film: Film, other: Film) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from recsys_tui.catalog.arrays import Array
-from recsys_tui.model.feedback import LIKING
+from recsys_tui.model.feedback import LIKE_WEIGHTS
 from recsys_tui.model.linalg import group_sums
 from recsys_tui.recommender.signals.base import (
     MOST_VOTES,
@@ -40,7 +40,7 @@ class UserCF(WeightedSignal):
 
         neighbours, films, halves = model.by_user.gather(neighbourhood.neighbours)
         likes = group_sums(
-            films, neighbourhood.weights.take(neighbours) * LIKING.take(halves), len(library)
+            films, neighbourhood.weights.take(neighbours) * LIKE_WEIGHTS.take(halves), len(library)
         )
         # Someone who stopped rating in 1997 has not passed over the films of 2005.
         self._last_active = model.last_active_year[neighbourhood.neighbours]
@@ -77,7 +77,7 @@ class UserCF(WeightedSignal):
         halves = self._model.half_stars(rows, self._neighbourhood.neighbours)
         years, like_rate = self._library.years[rows, None], self._like_rate[rows, None]
         shares = self._neighbourhood.weights / (self._active[years] * (like_rate + RATE_SMOOTHING))
-        gains = shares * LIKING.take(halves)
+        gains = shares * LIKE_WEIGHTS.take(halves)
         return (
             halves,
             gains,
