@@ -1,6 +1,6 @@
 """Fit the default list's weights on half of the present-day people, for the engine to read.
 
-    python benchmarks/fit_default_list.py        takes about four minutes
+    python benchmarks/fit_default_list.py        takes about two minutes
 
 First the chance of having seen a film, by logistic regression. Then the list's weights, to maximise
 the worth of a soft top ten. Needs the `peers` extra, for scipy.
