@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 import wordllama
-from fit_request import SCALES, Request, fitted
+from fit_request import SETTINGS, Request, fitted
 from request_cases import EVEN, ODD, cases
 from sentence_transformers import SentenceTransformer
 
@@ -55,7 +55,7 @@ def requests(library: Library, lines: slice) -> list[Request]:
 
 
 def ranks(library: Library) -> Iterator[int]:
-    weights = fitted(requests(library, EVEN), SCALES["identify"])
+    weights = fitted(requests(library, EVEN), SETTINGS["identify"])
     for taste, query, (answer,), _ in requests(library, ODD):
         scores = taste.pipeline.ranking(asked=request_signals(taste, query, weights=weights)).scores
         yield 1 + np.count_nonzero(scores[taste.user.history.released] > scores[answer])

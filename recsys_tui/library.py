@@ -28,5 +28,5 @@ class Library(Catalog):
         """What the films are about. The first call ever builds it, and any thread may make it."""
         with self._indexing:
             if self._text_index is None:
-                self._text_index = TextIndex(text_store.load(self._arrays, self._folder), len(self))
+                self._text_index = TextIndex(text_store.load(self._arrays, self._folder))
             return self._text_index

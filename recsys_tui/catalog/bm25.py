@@ -8,20 +8,20 @@ import numpy as np
 from recsys_tui.catalog.arrays import COO, CSR, Array, Arrays
 from recsys_tui.catalog.terms import places
 
-SATURATION, LENGTH_NORMALIZATION = 1.2, 0.3
-"""BM25's k1 and b."""
+SATURATION, LENGTH_NORMALIZATION = 0.6, 0.3
+"""BM25's k1 and b. k1 is low because a premise and a plot say the same things twice."""
 
 
 class Occurrences(NamedTuple):
-    """One element for each use of a term about a film."""
+    """One element for each use of a term in a document."""
 
     keys: Array
-    films: Array
+    documents: Array
     weights: Array
 
 
 class BM25:
-    """A term's score for a film is the product of its `rarity` and its `frequencies` there."""
+    """A term's score for a document is the product of its `rarity` and its `frequencies` there."""
 
     def __init__(self, arrays: Arrays, name: str, size: int) -> None:
         self._keys, self._postings = arrays[f"{name}.keys"], CSR.load(arrays, name)
@@ -29,11 +29,11 @@ class BM25:
 
     @staticmethod
     def pack(name: str, found: Sequence[Occurrences], size: int) -> dict[str, Array]:
-        keys, films, weights = (np.concatenate(each) for each in zip(*found, strict=True))
+        keys, documents, weights = (np.concatenate(each) for each in zip(*found, strict=True))
         keys, terms = np.unique(keys, return_inverse=True)
-        cells, cell_of = np.unique(terms * size + films, return_inverse=True)
+        cells, cell_of = np.unique(terms * size + documents, return_inverse=True)
         terms, rows = np.divmod(cells, size)
-        lengths = np.bincount(films, weights, size)
+        lengths = np.bincount(documents, weights, size)
         # A film that is known by its title alone is no better a match for being short.
         excess = (lengths * lengths.sum() / max(lengths @ lengths, 1) - 1).clip(0)
         counts = np.bincount(cell_of, weights) / (1 + LENGTH_NORMALIZATION * excess[rows])
@@ -44,11 +44,11 @@ class BM25:
         return {f"{name}.keys": keys, **postings.pack(name)}
 
     def frequencies(self, keys: Array) -> COO:
-        """These terms by the films that have them: about 1 for one use, and little more for ten."""
+        """These terms by the documents that have them: 1 for one use, and little more for ten."""
         return self._postings.gather(self._rows(keys))
 
     def holders(self, keys: Array) -> Array:
-        """How many films have each term."""
+        """How many documents have each term."""
         rows = self._rows(keys)
         counts: Array = self._postings.indptr[rows + 1] - self._postings.indptr[rows]
         return counts

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recsys_tui.catalog.arrays import CSR
+from recsys_tui.catalog.arrays import CSR, Array
 from recsys_tui.catalog.features import PEOPLE, Feature, FeatureKind
 from recsys_tui.catalog.film_table import FilmTable
 from recsys_tui.catalog.vocabulary import coded, moods
@@ -19,7 +19,7 @@ FEATURE_WEIGHTS = {
     FeatureKind.DIRECTOR: 1.0,
     FeatureKind.ACTOR: 0.5,
     FeatureKind.LANGUAGE: 1.0,
-    FeatureKind.KEYWORD: 1.0,
+    FeatureKind.KEYWORD: 2.0,
     FeatureKind.COUNTRY: 1.0,
     FeatureKind.STUDIO: 1.0,
     FeatureKind.COMPOSER: 0.3,
@@ -40,22 +40,36 @@ class Passages(NamedTuple):
     """Texts, each of which describes some films."""
 
     texts: list[str]
-    films: CSR
-    """Texts by films: how much a word of each text counts for each film."""
+    documents: CSR
+    """Texts by documents: how much a word of each text counts for each."""
     are_names: bool = False
 
 
+def documents(table: FilmTable) -> Array:
+    """Each film's number among those that are searched, or -1.
+
+    The full library's long tail is never picked, and is known by little but its titles. It would
+    slow every request, and make everyday words look rare.
+    """
+    searched = table.pickable | np.fromiter(map(bool, table.premises.first(len(table))), bool)
+    return np.where(searched, searched.cumsum() - 1, -1)
+
+
 def passages(table: FilmTable) -> Iterator[Passages]:
-    size = len(table)
+    document_of = documents(table)
+    rows = np.flatnonzero(document_of >= 0).tolist()
+    size = len(rows)
     for texts, weight in (table.title_texts, TITLE_WEIGHT), (table.premises, 1), (table.plots, 1):
         each_its_own = CSR(np.arange(size + 1), np.arange(size), np.full(size, weight, np.float32))
-        yield Passages(texts.first(size), each_its_own)
+        yield Passages([texts[row] for row in rows], each_its_own)
     for kind, weight in FEATURE_WEIGHTS.items():
-        columns = table.columns_of(kind)
-        texts_of, films, strengths = table.films_by_feature.gather(np.array(columns, np.intp))
+        columns = np.array(table.columns_of(kind), np.intp)
+        places, films, strengths = table.films_by_feature.gather(columns)
+        kept = document_of[films] >= 0
+        used, texts_of = np.unique(columns[places[kept]], return_inverse=True)
         yield Passages(
-            [wording(table.feature(column)) for column in columns],
-            CSR.from_coo(texts_of, films, weight * strengths, len(columns)),
+            [wording(Feature(kind, table.feature_names[column])) for column in used.tolist()],
+            CSR.from_coo(texts_of, document_of[films[kept]], weight * strengths[kept], len(used)),
             are_names=kind in PEOPLE,
         )
 

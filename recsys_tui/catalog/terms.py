@@ -38,7 +38,9 @@ def stem_keys(written: Sequence[str]) -> Array:
 
     # A stemmer is not safe to share between threads, and costs nothing to make.
     stems = Stemmer("english", 0).stemWords(written)
-    return np.array([zlib.crc32(stem.encode()) for stem in stems], np.uint64)
+    exceptions = _stem_exceptions()
+    terms = (exceptions.get(word) or stem for word, stem in zip(written, stems, strict=True))
+    return np.array([zlib.crc32(term.encode()) for term in terms], np.uint64)
 
 
 def pair_keys(keys: Array) -> Array:
@@ -62,3 +64,10 @@ def stop_words() -> frozenset[str]:
 def common_words(*uses: str) -> frozenset[str]:
     rows = read_table(SEED_DATA / "common-words.psv")
     return frozenset(word for row in rows if row["use"] in uses for word in row["words"].split())
+
+
+@cache
+def _stem_exceptions() -> dict[str, str]:
+    """Snowball takes an animal for animation, and training for a train. No stem is in capitals."""
+    groups = (row["words"].split() for row in read_table(SEED_DATA / "stem-exceptions.psv"))
+    return {word: forms[0].upper() for forms in groups for word in forms}

@@ -26,6 +26,12 @@ def test_forms_of_a_word_are_one_term():
     assert len(set(stem_keys(["haunt", "haunted", "haunting", "haunts"]).tolist())) == 1
 
 
+@pytest.mark.parametrize("text", ["animal animals animation", "training trained trains"])
+def test_words_that_only_look_alike_are_two_terms(text):
+    word, form, other = stem_keys(text.split())
+    assert word == form != other
+
+
 @given(st.lists(st.tuples(st.integers(1, 5), st.integers(0, 3)), min_size=1))
 def test_bm25_knows_which_films_have_a_term(uses):
     keys, films = np.array(uses).T
@@ -47,6 +53,15 @@ def test_a_word_finds_films_that_use_a_near_one(query, film):
 def test_a_phrase_counts_only_in_its_order(query, film):
     row = film("Manhattan", 1979).row
     assert query("New York").phrases[row] > 0 == query("York new").phrases[row]
+
+
+def test_a_word_counts_for_more_when_it_leads_or_is_repeated(query, film):
+    jaws = film("Jaws", 1975).row
+    scores = [
+        query(text).keywords[jaws]
+        for text in ("nun violin shark", "shark nun violin", "shark nun violin shark")
+    ]
+    assert scores[0] < scores[1] < scores[2]
 
 
 def test_a_slip_of_the_keyboard_is_forgiven(query):

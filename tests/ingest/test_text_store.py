@@ -12,9 +12,9 @@ from recsys_tui.ingest.record import Ratings, Record
 from recsys_tui.library import Library
 
 
-def arrays(plot):
+def arrays(plot, pickable=True):
     records = [Record(f"Film {n}", 2000, movielens=n, genres=["drama"]) for n in (1, 2, 3)]
-    records[1].plot = plot
+    records[1].plot, records[1].pickable = plot, pickable
     viewers, films = np.divmod(np.arange(9), 3)
     return build(records, Ratings(viewers, films + 1, np.arange(1, 10, dtype=np.float32) / 2))
 
@@ -47,6 +47,12 @@ def test_it_is_built_on_first_need_and_then_kept(folder, builds):
 def test_it_follows_the_library(folder):
     assert finds(Library(arrays("A lighthouse."), "small"), "volcano") == []
     assert finds(Library(arrays("A volcano."), "small"), "volcano") == [1]
+
+
+def test_a_film_that_is_never_picked_is_left_out(folder):
+    library = Library(arrays("A volcano.", pickable=False), "small")
+    assert finds(library, "volcano") == []
+    assert finds(library, "drama") == [0, 2]
 
 
 def test_it_follows_the_word_vectors(folder, builds, monkeypatch, tmp_path):

@@ -52,6 +52,17 @@ def test_a_recounted_plot_finds_a_sequel_without_being_flagged(fan):
     assert films(fan, about(PLOT))[0].title == "Indiana Jones and the Last Crusade"
 
 
+def test_a_recounted_plot_is_one_even_beside_a_films_name(film):
+    assert purpose(Query((about(PLOT), film("Heat", 1995)))) == "identify"
+    assert purpose(Query((about("where he gets his revenge"), film("Heat", 1995)))) == "describe"
+
+
+@pytest.mark.parametrize(("when", "year"), [("the early 60s", 1961), ("the late 90s", 1998)])
+def test_a_stated_era_tells_a_film_from_its_remake(nobody, film, when, year):
+    text = f"Twins meet at camp and swap places to reunite their parents. It is from {when}."
+    assert films(nobody, about(text, identifies=True))[0] == film("The Parent Trap", year)
+
+
 def test_talk_of_a_companion_is_no_plot():
     chatter = about("my wife likes whodunits, and she wants one for her birthday")
     assert purpose(Query((chatter,))) == "describe"
@@ -105,8 +116,10 @@ def test_taste_sorts_what_fits(tasting):
     tender = tasting({"Amélie 2001": 5, "Notting Hill 1999": 5, "Before Sunrise 1995": 5})
     tough = tasting({"Die Hard 1988": 5, "Heat 1995": 5, "Casino Royale 2006": 5})
     lists = [films(taste, about("set in Paris")) for taste in (tender, tough)]
-    romances = [sum("romance" in each.genres for each in own) for own in lists]
-    assert romances[0] > romances[1]
+    tenderness = [
+        sum(("romance" in each.genres) - ("action" in each.genres) for each in own) for own in lists
+    ]
+    assert tenderness[0] > tenderness[1]
     for each in (*lists[0][:5], *lists[1][:5]):
         assert "Paris" in each.table.plots[each.row] + each.premise + each.title
 

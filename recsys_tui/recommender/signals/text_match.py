@@ -4,15 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from recsys_tui.catalog import Feature
 from recsys_tui.catalog.arrays import Array
-from recsys_tui.catalog.documents import wording
 from recsys_tui.catalog.text_query import TextQuery
 from recsys_tui.library import Library
 from recsys_tui.recommender.query import Described
 from recsys_tui.recommender.signals.base import Attribution, RequestSignal, Weights
 
-LENGTH_DISCOUNT = 0.4
+LENGTH_DISCOUNT = 0.3
 """Keyword scores are divided by this power of the number of terms: a long post rambles."""
 WORTH_QUOTING = 1.0
 """The least BM25 score of the words that a film is said to match."""
@@ -27,17 +25,11 @@ class TextMatch(RequestSignal):
     drawback = "it is not much like what you described"
 
     def __init__(
-        self,
-        library: Library,
-        described: Sequence[Described],
-        filtered_by: Sequence[Feature],
-        weights: Weights,
+        self, library: Library, described: Sequence[Described], settled: str, weights: Weights
     ) -> None:
         self._gist = described[-1].gist
         text = "\n".join(each.text for each in described)
-        self._query = query = TextQuery(
-            library.text_index(), text, " ".join(map(wording, filtered_by))
-        )
+        self._query = query = TextQuery(library.text_index(), text, settled)
         length = max(len(query), 1)
         terms = {
             "keywords": query.keywords / length**LENGTH_DISCOUNT,
