@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from recsys_tui.catalog.normalize import words
 from recsys_tui.chat.command import Context, Outcome, failure, said
 from recsys_tui.chat.commands.links import CANNOT_KNOW, LOOK_IT_UP
 from recsys_tui.chat.commands.table import COMMANDS
@@ -40,6 +41,13 @@ def chosen(question: Question, number: int) -> Choice | None:
     """The choice with this number, or this year."""
     by_year = {choice.year: choice for choice in question.choices if choice.year}
     return (dict(enumerate(question.choices, 1)) | by_year).get(number)
+
+
+def worded(question: Question, text: str) -> int | None:
+    """The number of the choice whose own words these are: `loved it`, for “★5 loved it”."""
+    typed = [word for word in words(text) if word != "i"]
+    labels = (words(str(choice.label)) for choice in question.choices)
+    return next((n for n, label in enumerate(labels, 1) if typed[1:] and label[1:] == typed), None)
 
 
 def settled(person: Person, intent: Intent) -> Intent:

@@ -65,7 +65,8 @@ def as_request(context: Context, text: str) -> Reading:
 def as_answer(text: str, question: Question) -> int | None:
     from recsys_tui.nlu.parser import chosen_number
 
-    return chosen_number(text[:LONGEST_MESSAGE], len(question.choices))
+    number = chosen_number(text[:LONGEST_MESSAGE], len(question.choices))
+    return disambiguation.worded(question, text) if number is None else number
 
 
 def _slash_command(context: Context, text: str) -> Reading | None:

@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 
-from recsys_tui.nlu import references
-from recsys_tui.nlu.clauses import OPINIONS, OTHER, REQUESTS, SOCIAL, Clause
+from recsys_tui.nlu import references, series
+from recsys_tui.nlu.clauses import CLEAR, OPINIONS, OTHER, REQUESTS, SOCIAL, Clause
 from recsys_tui.nlu.intent import Mention
 from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, STARS, WORDS, Message
+from recsys_tui.nlu.tokens import word_set
 
-_PARTS = frozenset({"part", "episode", "chapter", "vol", "volume", "season"})
-_MAY_BE_SEEN = frozenset({"film", "like", "howmany"}) | OPINIONS
+_PARTS = word_set("part episode chapter vol volume season")
+_CORRECTING = word_set("actually no wait make more sorry call maybe now")
+_ALSO = word_set("and with as plus")
+_PLURAL = word_set("them those these both")
+_MAY_BE_SEEN = word_set("film like howmany unsave") | OPINIONS
+_NOT_SEEN = word_set("unseen save want decline")
 
 
 class Referents:
@@ -16,7 +21,7 @@ class Referents:
 
     def __init__(self, message: Message, clauses: Sequence[Clause]) -> None:
         self._message, self._clauses = message, clauses
-        self._place = 0
+        self._intents, self._place = {each.intent for each in clauses}, 0
         self.last: list[Mention] = []
         self._source: Clause | None = None
         """The clause that `last` came from."""
@@ -29,20 +34,29 @@ class Referents:
             self._source = clause
 
     def subjects(self, clause: Clause, *, stores: bool) -> list[Mention]:
-        if FILM in clause.tags:
-            return references.subjects(self._message, clause, stores=stores)
-        if not (clause.has_pronoun or self._message.is_chatty) and (
-            own := self._own(clause, stores)
-        ):
-            return own
-        if self._source and not (
-            clause.intent == "unseen" and self._source.intent in OPINIONS and not clause.has_pronoun
-        ):
-            return (
-                self.last
-                if clause.intent not in OPINIONS or self._may_be_about_last(clause)
-                else []
-            )
+        message, tags = self._message, clause.tags
+        if stores and clause.is_of_a_series and (films := series.whole(message, clause)):
+            return films
+        if FILM in tags:
+            before = tags[: tags.index(FILM)] if clause.intent == "save" else []
+            is_joined = {"it", "that"} & {*before} and before[-1] in _ALSO  # "add it and Heat"
+            also = (self.last or self._topic(clause)) if is_joined else []
+            return also + references.subjects(message, clause, stores=stores)
+        if not (clause.has_pronoun or message.is_chatty):
+            film = next((m.film for m in self.last if m.films), message.discourse.topic)
+            if film and (related := series.related(message, clause, film)) is not None:
+                return related
+            if own := self._own(clause, stores):
+                return own
+        return self._elsewhere(clause)
+
+    def _elsewhere(self, clause: Clause) -> list[Mention]:
+        """The films of an earlier clause, of a later one, or of the conversation."""
+        is_bare_denial = clause.intent == "unseen" and not clause.has_pronoun
+        if self._source and not (is_bare_denial and self._source.intent in OPINIONS):
+            is_edit = clause.intent not in OPINIONS
+            fits = is_edit or _may_follow(clause, self._source, len(self.last))
+            return self.last if fits else []
         if later := next((c for c in self._clauses[self._place :] if FILM in c.tags), None):
             only_names = later.intent in ("film", "remark") and clause.intent != "unseen"
             return references.linked(later) if only_names and not clause.has_pronoun else []
@@ -56,46 +70,40 @@ class Referents:
             del numbers[-1:]
         if not _PARTS.isdisjoint(tags) and NUMBER in tags:  # of some series, and no pick
             return [Mention("it", pronoun=True)]
-        if NAME not in tags and WORDS not in tags:
-            if stores and (plain := references.plain_words(self._message, clause)):
-                return plain
+        if tags[0] == NUMBER or (NAME not in tags and WORDS not in tags):
             after_title = self._source and not self.last[0].numbered
             return [] if after_title else references.numbered(self._message, numbers)
         if self.last and NAME not in tags and clause.intent != "score":
             return []
         return references.subjects(self._message, clause, stores=stores)
 
-    def _may_be_about_last(self, clause: Clause) -> bool:
-        """`Have you seen Heat? It's great` may be hearsay. `… I loved it` is not."""
-        assert self._source
-        source = self._source
-        if source.intent in ("unseen", "save", "decline") or (
-            len(self.last) > 1 and not _is_plural(clause)
-        ):
-            return False
-        if source.intent in _MAY_BE_SEEN and source.speaker != OTHER:
-            return True
-        return clause.is_first_person or clause.intent == "score" or source.tags == [FILM, "?"]
-
     def _topic(self, clause: Clause) -> list[Mention]:
-        """With no film in the message, the one that the conversation is about."""
-        intents, discourse = {each.intent for each in self._clauses}, self._message.discourse
+        intents, discourse, tags = self._intents, self._message.discourse, {*clause.tags}
         is_remark = clause.intent == "feel" and (not clause.has_pronoun or intents & SOCIAL)
-        is_general = not discourse.topic and not {KIND, "them", "those", "you"}.isdisjoint(
-            clause.tags
-        )
-        is_general |= not intents.isdisjoint({"ban", "avoid", "favour"})  # "it" is the genre
-        if (
-            self._message.is_chatty
-            or is_general
-            or is_remark
-            or (intents & REQUESTS and not discourse.topic)
-        ):
+        is_general = not discourse.topic and (intents & REQUESTS or tags & {KIND, "you", *_PLURAL})
+        is_of_a_genre = intents & {"ban", "avoid", "favour"}
+        if self._message.is_chatty or is_general or is_of_a_genre or is_remark:
             return []
+        if clause.has_pronoun and tags & _PLURAL:
+            return [Mention("them", pronoun=True)]  # the topic is only one film
         return [discourse.pronoun(rates_anew=clause.intent == "score" and clause.tags[0] == "it")]
+
+
+def _may_follow(opinion: Clause, source: Clause, films: int) -> bool:
+    """`Have you seen Heat? It's great` may be hearsay. `… I loved it` is not."""
+    tags = [tag for tag in opinion.tags if tag not in ("and", "but")]
+    has_subject = tags[:2] in ([WORDS, "was"], [WORDS, "is"])  # "reloaded was ok"
+    if source.intent in _NOT_SEEN or has_subject or (films > 1 and not _is_plural(opinion)):
+        return False
+    is_bare = KIND in tags or (not opinion.has_pronoun and _CORRECTING.isdisjoint(tags))
+    if is_bare and source.intent == opinion.intent == "score" and source.speaker == opinion.speaker:
+        return False  # stars for something that was not understood
+    if source.intent in _MAY_BE_SEEN and source.speaker != OTHER:
+        return source.intent != "film" or source.chance >= CLEAR
+    return opinion.is_first_person or opinion.intent == "score" or source.tags == [FILM, "?"]
 
 
 def _is_plural(clause: Clause) -> bool:
     if clause.intent == "score":
-        return not {"them", "both", "those", "all", "each", "they"}.isdisjoint(clause.tags)
+        return not {*_PLURAL, "all", "each", "they"}.isdisjoint(clause.tags)
     return {"it", "its", "that", "one"}.isdisjoint(clause.tags)

@@ -66,24 +66,27 @@ class Notation:
         """Define `{name}`, a slot whose value is the meaning of whichever pattern fits."""
         self._elements[f"{{{name}}}"] = choice = Pattern()
         for source, meaning in meanings:
-            choice.add([self.compile(source), constant(name, meaning)])
+            for run in self._runs(iter(SYMBOL.findall(source))):
+                choice.add([*run, constant(name, meaning)])
         return choice
 
     def _pattern(self, symbols: Iterator[str]) -> Pattern:
         pattern = Pattern()
-        run: list[Element] = []
-        for symbol in symbols:
-            if symbol == "]":
-                pattern.add([])
-            if symbol in (")", "]"):
-                break
-            if symbol == "|":
-                pattern.add(run)
-                run = []
-            else:
-                run.append(self._pattern(symbols) if symbol in "([" else self._element(symbol))
-        pattern.add(run)
+        for run in self._runs(symbols):
+            pattern.add(run)
         return pattern
+
+    def _runs(self, symbols: Iterator[str]) -> list[list[Element]]:
+        """The alternatives, as far as the bracket that closes them."""
+        runs: list[list[Element]] = [[]]
+        for symbol in symbols:
+            if symbol in "|]":
+                runs.append([])
+            if symbol in ")]":
+                break
+            if symbol != "|":
+                runs[-1].append(self._pattern(symbols) if symbol in "([" else self._element(symbol))
+        return runs
 
     def _element(self, symbol: str) -> Element:
         if symbol[0] == "<" and symbol[1:] and symbol not in self._elements:
@@ -132,14 +135,12 @@ class Chart:
     def _run(self, run: list[Element], start: int) -> list[Step]:
         steps: list[Step] = [(start, ())]
         for element in run:
-            if isinstance(element, str):
-                steps = [(at + 1, slots) for at, slots in steps if self._openings[at][0] == element]
-            else:
-                steps = [
-                    (end, before + slots)
-                    for at, before in steps
-                    for end, slots in self.match(element, at)
-                ]
+            reached, steps = steps, []
+            for at, before in reached:
+                if isinstance(element, str):
+                    steps += [(at + 1, before)] * (self._openings[at][0] == element)
+                elif isinstance(element, Slot) or element.openings.keys() & self._openings[at]:
+                    steps += [(end, before + slots) for end, slots in self.match(element, at)]
             if not steps:
                 break
         return steps

@@ -7,12 +7,11 @@ from itertools import pairwise
 from recsys_tui.nlu import numbers
 from recsys_tui.nlu.clauses import OPINIONS, Clause
 from recsys_tui.nlu.intent import Stars
-from recsys_tui.nlu.tagging import FILM, NUMBER, PROFILE, STARS, Message, profile_name
+from recsys_tui.nlu.tagging import FILM, NUMBER, PROFILE, STARS, Message
+from recsys_tui.nlu.tokens import word_set
 from recsys_tui.recommender.filters import OnList
 
-_UNITS = frozenset(
-    {"hours", "hour", "minutes", "times", "years", "days", "weeks", "months", "are", "were"}
-)
+_UNITS = word_set("hours hour minutes times years days weeks months are were")
 _JUST_NOW = {("just", word) for word in ("saw", "watched", "finished", "rewatched", "got", "came")}
 _TOGETHER = {("we", "both"), ("we", "all"), ("of", "us"), ("and", PROFILE), (PROFILE, "and")}
 
@@ -31,19 +30,18 @@ def stars_given(message: Message, clause: Clause) -> Stars | None:
     if clause.intent != "score" and not is_step:
         return Stars(clause.stance) if clause.stance else None
     if bare := [item.number for item in said if item.tag == NUMBER]:
-        return (
-            numbers.scaled(bare[-1], 10) if _is_out_of_ten(message) else numbers.unscaled(bare[-1])
-        )
+        return numbers.scaled(bare[-1], 10) if message.is_out_of_ten else numbers.unscaled(bare[-1])
     return Stars(1) if tags[-2] == "one" else Stars(0.5) if is_step else None
 
 
-def _is_out_of_ten(message: Message) -> bool:
-    """It says so once, for all of its ratings."""
-    before_ten = (a.tag for a, b in pairwise(message.items) if b.tag == NUMBER and b.number == 10)
-    return "of" in before_ten or "1 to 10" in message.chart.text
+def viewing(message: Message, clause: Clause) -> tuple[datetime.date | None, Sequence[str]]:
+    """The day that an opinion's film was seen, and the other profiles that it speaks for."""
+    if clause.intent not in OPINIONS:
+        return None, ()
+    return _day_seen(message, clause), _companions(message, clause)
 
 
-def day_seen(message: Message, clause: Clause) -> datetime.date | None:
+def _day_seen(message: Message, clause: Clause) -> datetime.date | None:
     """`Seen Heat` could have been any time, but `just saw Heat` was today."""
     if days := [item.day for item in clause.items if item.day]:
         return days[0]
@@ -52,15 +50,10 @@ def day_seen(message: Message, clause: Clause) -> datetime.date | None:
     return message.discourse.today if is_fresh and is_undated else None
 
 
-def companions(message: Message, clause: Clause) -> Sequence[str]:
-    """The other profiles that a clause also speaks for: `we both saw Heat`."""
+def _companions(message: Message, clause: Clause) -> Sequence[str]:
     if _TOGETHER.isdisjoint(pairwise(clause.tags)):
         return ()
-    named = [
-        profile_name(message.chart, each.start, each.end)
-        for each in message.items
-        if each.tag == PROFILE
-    ]
+    named = [message.name(each) for each in message.items if each.tag == PROFILE]
     return [*dict.fromkeys(named)] or message.discourse.guests
 
 
@@ -71,7 +64,5 @@ def list_named(message: Message, clause: Clause) -> str:
     # "Add Heat to Sunday with Dad" names one by its capitals alone.
     after = [b for a, b in pairwise(clause.items) if a.tag == "to" and b.tag != FILM]
     typed = message.chart.typed(after[-1].start, clause.span.stop).rstrip(".!") if after else ""
-    is_name = (
-        typed[:1].isupper() and "list" not in typed.lower() and clause.tags[0] in ("add", "put")
-    )
-    return typed if is_name else ""
+    is_name = typed[:1].isupper() and "list" not in typed.lower()
+    return typed if is_name and clause.tags[0] in ("add", "put") else ""

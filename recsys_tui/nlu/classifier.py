@@ -1,42 +1,50 @@
-"""Multinomial logistic regression over named features, as scripts/language/fit.py fits it."""
+"""Logistic regression over named features, as scripts/language/fit.py fits it."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
 from typing import Literal
 
+import numpy as np
+
+from recsys_tui.catalog.arrays import Array
+
 WEIGHTS = Path(__file__).with_name("weights")
-Task = Literal["title", "boundary", "intent", "speaker", "stance"]
-
-
-class Classifier:
-    """Its file has a line of labels, then a line for each feature: `name|label:weight …`."""
-
-    def __init__(self, task: Task) -> None:
-        header, *lines = (WEIGHTS / f"{task}.psv").read_text(encoding="utf-8").splitlines()
-        self._labels = header.split()
-        self._cells = dict(line.split("|") for line in lines)
-        self._parsed = cache(self._parse)  # few of them are needed in any one run
-
-    def chances(self, features: Iterable[str]) -> dict[str, float]:
-        scores = dict.fromkeys(self._labels, 0.0)
-        for feature in self._cells.keys() & set(features):
-            for label, weight in self._parsed(feature):
-                scores[label] += weight
-        top = max(scores.values())
-        odds = {label: math.exp(round(score - top, 6)) for label, score in scores.items()}
-        total = sum(odds.values())
-        return {label: each / total for label, each in odds.items()}
-
-    def best(self, features: Iterable[str]) -> tuple[str, float]:
-        return max(self.chances(features).items(), key=lambda item: item[1])
-
-    def _parse(self, feature: str) -> list[tuple[str, float]]:
-        pairs = (cell.split(":") for cell in self._cells[feature].split())
-        return [(label, float(weight)) for label, weight in pairs]
 
 
 @cache
-def classifier(task: Task) -> Classifier:
-    return Classifier(task)
+def table(name: str) -> dict[str, str]:
+    """A file of `key|value` lines. Few values are needed in any one run, so none is parsed yet."""
+    cells = (WEIGHTS / f"{name}.psv").read_text(encoding="utf-8").replace("\n", "|").split("|")
+    return dict(zip(cells[::2], cells[1::2], strict=False))
+
+
+def chance(task: Literal["title", "boundary"], features: Iterable[str]) -> float:
+    """Of yes. Each feature has one weight."""
+    score = math.fsum(map(float, filter(None, map(table(task).get, features))))
+    return (1 + math.tanh(score / 2)) / 2
+
+
+def chances(
+    task: Literal["intent", "speaker", "stance"], features: Collection[str]
+) -> dict[str, float]:
+    """Of each label. A feature has some `label:weight` pairs, in tenths so as to sum exactly."""
+    cells = filter(None, map(table(task).get, features))
+    scores = np.add.reduce([_parsed(task, cell) for cell in cells])
+    odds = np.exp((scores - scores.max()) / 10)
+    return dict(zip(_labels(task), (odds / odds.sum()).tolist(), strict=True))
+
+
+@cache
+def _labels(task: str) -> dict[str, int]:
+    return {label: place for place, label in enumerate(table(task)["LABELS"].split())}
+
+
+@cache
+def _parsed(task: str, cell: str) -> Array:
+    labels = _labels(task)
+    weights, pairs = np.zeros(len(labels), np.int16), cell.replace(":", " ").split()
+    for label, weight in zip(pairs[::2], pairs[1::2], strict=True):
+        weights[labels[label]] = int(weight)
+    return weights

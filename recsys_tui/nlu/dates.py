@@ -21,16 +21,18 @@ _DAYS_AGO = {
     "the day before yesterday": 2,
     "a week ago": 7,
 }
+_MONTH_OF = {word: n for n, name in enumerate(MONTHS, 1) for word in (name, name[:3])} | {"sept": 9}
+OPENINGS = {"on", *_MONTH_OF, *(phrase.split()[0] for phrase in _DAYS_AGO), *numbers.OPENINGS}
+"""The words, as against figures, that a date can open with."""
 
 
 def days(chart: Chart, start: int, today: date) -> Iterator[tuple[int, date]]:
     """Each end of a date that starts here. A date with no year is the latest that has passed."""
     words = chart.words[start : start + 4]
-    for phrase, ago in _DAYS_AGO.items():
-        if (
-            words[0] == phrase[: len(words[0])]
-            and words[: (size := phrase.count(" ") + 1)] == phrase.split()
-        ):
+    if words[0].isalpha() and words[0] not in OPENINGS:
+        return
+    for size in range(1, len(words) + 1):
+        if (ago := _DAYS_AGO.get(" ".join(words[:size]))) is not None:
             yield start + size, today - timedelta(ago)
     if words[0] in ("last", "on") and chart.word(start + 1) in WEEKDAYS:
         ago = (today.weekday() - WEEKDAYS.index(words[1])) % 7
@@ -43,17 +45,6 @@ def days(chart: Chart, start: int, today: date) -> Iterator[tuple[int, date]]:
         yield from _on_the_calendar(chart, start + (words[0] == "on"), today)
 
 
-def month(word: str) -> int | None:
-    return (
-        next(
-            (n for n, name in enumerate(MONTHS, 1) if word in (name, name[:3], "sept" * (n == 9))),
-            None,
-        )
-        if word
-        else None
-    )
-
-
 def _on_the_calendar(chart: Chart, start: int, today: date) -> Iterator[tuple[int, date]]:
     if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", chart.word(start)):
         yield start + 1, date.fromisoformat(chart.word(start))
@@ -61,22 +52,20 @@ def _on_the_calendar(chart: Chart, start: int, today: date) -> Iterator[tuple[in
     second = start + 1 + (chart.word(start + 1) in ("of", "the"))
     for day_at, month_at in (start, second), (second, start):
         found = re.fullmatch("([0-9]{1,2})(?:st|nd|rd|th)?", chart.word(day_at))
-        if found and (number := month(chart.word(month_at))):
+        if found and (number := _MONTH_OF.get(chart.word(month_at))):
             year_at, day = second + 1 + (chart.word(second + 1) == ","), int(found[1])
             if years := list(numbers.year(chart, year_at)):
                 yield years[0][0], date(years[0][1], number, day)
             else:
-                yield (
-                    second + 1,
-                    date(today.year - ((number, day) > (today.month, today.day)), number, day),
-                )
+                is_ahead = (number, day) > (today.month, today.day)
+                yield second + 1, date(today.year - is_ahead, number, day)
 
 
 def period(words: list[str], today: date) -> tuple[date, date] | None:
     """The first and last day of the span that some words name, such as `last month`."""
     text = " ".join(words)
     year = next((int(word) for word in words if re.fullmatch("(19|20)[0-9]{2}", word)), None)
-    number = next(filter(None, map(month, words)), None)
+    number = next(filter(None, map(_MONTH_OF.get, words)), None)
     back = "last" in words
     if "yesterday" in words or "last night" in text:
         return today - timedelta(1), today - timedelta(1)

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from recsys_tui.catalog import Catalog, Film
 from recsys_tui.nlu.intent import Mention
@@ -27,6 +27,24 @@ class Discourse:
             return Mention(f"pick {number}", numbered=True)
         film = self.picks[number - 1 if number > 0 else -1]
         return Mention(f"pick {number}", (film,), sure=True, numbered=True)
+
+    @property
+    def in_view(self) -> set[int]:
+        return {film.row for film in (*self.picks, self.topic) if film}
+
+    def preferred(self, mention: Mention) -> Mention:
+        """Of the films that a name could mean, the one that is on the screen."""
+        shown = [film for film in mention.films if film.row in self.in_view]
+        if mention.sure or len(shown) != 1:
+            return mention
+        films = tuple(dict.fromkeys([*shown, *mention.films]))
+        return replace(mention, films=films, sure=True, unlisted=None)
+
+    def first(self) -> Mention:
+        """Straight after a sequel is rated, "the first one" may be the film that it follows."""
+        row = self.catalog.follows[self.topic.row] if self.topic and self.topic_rated else -1
+        films = (self.catalog[int(row)], *self.picks[:1]) if row >= 0 else ()
+        return Mention("first one", films) if films else self.pick(1)
 
     def pronoun(self, *, rates_anew: bool = False) -> Mention:
         """What "it" means: the film last spoken of, or else the film called It."""

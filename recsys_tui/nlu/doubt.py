@@ -1,52 +1,54 @@
 """When a clause must be confirmed before anything is stored."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+import re
+from functools import cache
 
-from recsys_tui.nlu.clauses import NEGATIONS, Clause
+from recsys_tui.nlu import classifier
+from recsys_tui.nlu.clauses import OPINIONS, Clause
 from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, STARS, WORDS
+from recsys_tui.nlu.tokens import word_set
 
-SURE = 0.7
-"""How probable its intent must be."""
-LONGEST_PLAIN = 6
-_LATER = frozenset(
-    {"later", "sometime", "someday", "soon", "day", "point", "next", "list", "watchlist", KIND}
-)
+SURE_ODDS = 7 / 3
+UNFAMILIAR_IN_OPINION, UNFAMILIAR_IN_COMMAND = 1.5, 4
+"""What the odds are divided by, for each word that the intent's templates hardly use.
+
+A linear model gets no evidence from such a word, so is too sure of a wording that it never saw.
+People chatter more around an opinion than around a command.
+"""
+LONGEST_PLAIN = 5
+_ASKING = word_set("what whats which who whos how why where when is are does has")
+_SHAPES = {FILM: "F", NUMBER: "9", STARS: "9", "GOOD": "G", "FELT": "V", "or": "/"}
+_SHAPES |= dict.fromkeys((KIND, NAME, WORDS), "w")
+_RUN_ON = {"score": "/|F.*99|.9F|9w9|F.*(9.*F|F.*9).*9|^w[^F]*$", "feel": "FG+FG|F.*V.*F.*V"}
+"""Over a clause's shapes: `Heat 3 or 4`, `Toy Story 2 4`, `Xyzzy 4`, `Heat great Ran meh`."""
 
 
-def in_doubt(clause: Clause, every: Sequence[Clause]) -> bool:
-    tags, pairs = clause.tags, set(pairwise(clause.tags))
-    if clause.chance < SURE:
+def in_doubt(clause: Clause) -> bool:
+    intent, tags = clause.intent, clause.tags
+    is_question = tags[0] in _ASKING and {"a", "an", "you", "it"}.isdisjoint(tags[1:2])
+    if is_question or intent == "want" or clause.is_of_a_series:  # to want may mean now
         return True
-    if clause.intent == "score":
-        is_uncut = min(tags.count(FILM), tags.count(STARS) + tags.count(NUMBER)) > 1
-        is_run_on = FILM in tags and not pairs.isdisjoint({(NUMBER, NUMBER), (NUMBER, STARS)})
-        is_run_on |= (NUMBER, FILM) in pairs or tags.count(NUMBER) > 2 + tags.count(
-            "and"
-        ) + tags.count(",")
-        is_run_on |= FILM not in tags and tags[0] in (NAME, WORDS)  # perhaps a title
-        is_run_on |= (
-            any(each.tags[-2:] == [NUMBER, NUMBER] and FILM not in each.tags for each in every)
-            and FILM in tags
-        )
-        return is_uncut or is_run_on or "or" in tags
-    if clause.intent == "feel":
-        # A long statement with no "I" may describe a film, and not judge it.
-        length = sum(tag.isalpha() and tag != FILM for tag in tags)
-        describes = length >= LONGEST_PLAIN and KIND in tags and not clause.is_first_person
-        classes = {lexicon().classes.get(tag) for tag in tags}
-        describes |= (
-            length > LONGEST_PLAIN
-            and classes.isdisjoint({"FELT", "GOOD"})
-            and tags[0] == FILM
-            and "my" not in tags
-        )
-        return (
-            describes
-            or any((word, WORDS) in pairs for word in NEGATIONS)
-            or not {"almost", "wish"}.isdisjoint(tags)
-        )
-    # "I want to see Heat" may mean now.
-    wants = not pairs.isdisjoint({("want", "to"), ("like", "to")})
-    return clause.intent == "save" and wants and _LATER.isdisjoint(tags)
+    known, cost = _familiar(intent), UNFAMILIAR_IN_OPINION
+    if intent not in OPINIONS:
+        known, cost = known - {WORDS, NAME} if FILM in tags else known, UNFAMILIAR_IN_COMMAND
+    odds = SURE_ODDS * cost ** len({*tags} - known)
+    return clause.chance < odds / (1 + odds) or _is_run_on(clause) or _describes(clause)
+
+
+@cache
+def _familiar(intent: str) -> frozenset[str]:
+    return frozenset(classifier.table("familiar")[intent].split())
+
+
+def _is_run_on(clause: Clause) -> bool:
+    """It has a verdict that could be on another film, or a number that could be in a title."""
+    shape = "".join(_SHAPES.get(lexicon().classes.get(tag, tag), " ") for tag in clause.tags)
+    return clause.intent in _RUN_ON and bool(re.search(_RUN_ON[clause.intent], shape))
+
+
+def _describes(clause: Clause) -> bool:
+    """A long statement of a film's kind, with no "I", may not judge it."""
+    length = sum(tag.isalpha() and tag != FILM for tag in clause.tags)
+    is_impersonal = clause.intent == "feel" and not clause.is_first_person
+    return is_impersonal and KIND in clause.tags and length > LONGEST_PLAIN

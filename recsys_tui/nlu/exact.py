@@ -14,13 +14,15 @@ from recsys_tui.nlu.intent import Intent, Mention, Reading, Stars
 from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.tagging import KIND, PERSON, tagged
 from recsys_tui.nlu.title_resolver import TitleResolver
-from recsys_tui.nlu.tokens import STOPS, tokenise
+from recsys_tui.nlu.tokens import EMOJI, STOPS, tokenise
 from recsys_tui.profile.naming import DEFAULT, canonical
 from recsys_tui.recommender.filters import WELL_KNOWN
 
 LONGEST_TERSE = 45
 _JOINT = re.compile(r"\s*[,;]\s*(?:and |or )?|\s+(?:and|or|vs\.?|&)\s+", re.IGNORECASE)
-_NOTE = re.compile(r"(?:add a |make a )?note (?:on|for|to|about) (.+:.*)", re.IGNORECASE)
+_NOTE = re.compile(
+    r"(?:add a |make a )?note (?:on|for|to|about) (.+?)(?::| saying)(.*)", re.IGNORECASE
+)
 _SELF = frozenset({"me", "i", "myself", "us"})
 
 
@@ -95,7 +97,11 @@ def _command(chart: Chart, discourse: Discourse) -> Reading | None:
     if profile in {*discourse.profiles, DEFAULT}:
         return (Intent("profile", text=profile),)
     noted = _NOTE.fullmatch(chart.text)
-    return slash_command("note", "{film}: [{text}]", noted[1], discourse) if noted else None
+    return (
+        slash_command("note", "{film}: [{text}]", f"{noted[1]}:{noted[2]}", discourse)
+        if noted
+        else None
+    )
 
 
 def _title_readings(chart: Chart, discourse: Discourse) -> list[Reading]:
@@ -104,8 +110,9 @@ def _title_readings(chart: Chart, discourse: Discourse) -> list[Reading]:
         for title, stars in _rated(chart)
         if (film := _plain_title(title, discourse))
     ]
-    # Drawn stars are in no title.
+    # Drawn stars are in no title, nor is a thumb.
     may_be_title = chart.words[-1][0].isalnum() or chart.words[-1] in STOPS
+    may_be_title &= EMOJI.keys().isdisjoint(chart.text)
     whole = _plain_title(chart.text, discourse) if may_be_title else None
     whole = None if whole and ratings and is_nickname(whole) else whole
     if ratings and not whole and chart.words[-1] == "2" and ratings[0].mentions[0].sure:

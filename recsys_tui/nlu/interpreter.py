@@ -1,268 +1,199 @@
 """From classified clauses to what the whole message asks for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from recsys_tui.nlu import circumstances, references
 from recsys_tui.nlu.anaphora import Referents
-from recsys_tui.nlu.clauses import (
-    ME,
-    NEGATIONS,
-    OPINIONS,
-    OTHER,
-    REQUESTS,
-    SOCIAL,
-    Clause,
-)
-from recsys_tui.nlu.doubt import SURE, in_doubt
-from recsys_tui.nlu.filter_parser import read_wish
+from recsys_tui.nlu.clauses import ASIDES, EDITS, ME, OPINIONS, OTHER, REQUESTS, SOCIAL, Clause
+from recsys_tui.nlu.doubt import in_doubt
 from recsys_tui.nlu.intent import Intent, Mention, Reading, Stars
+from recsys_tui.nlu.lasting import lasting_rule
+from recsys_tui.nlu.plan import Plan
 from recsys_tui.nlu.request_reader import RequestReader
-from recsys_tui.nlu.revision import ASIDES, LASTING, revised
 from recsys_tui.nlu.tagging import FILM, NUMBER, PERSON, PROFILE, Message
-from recsys_tui.recommender.filters import Having, InSeries
+from recsys_tui.nlu.tokens import NEGATIONS, word_set
 
-DISLIKE, MIDDLE = 2.5, 3
-EDITS = frozenset({"like", "save", "unsave", "decline", "unrate", "forget", "raise", "lower"})
-ON_ONE_FILM = frozenset(
-    {"why", "whynot", "card", "where", "trailer", "order", "howmany", "watching"}
-)
-ON_FILMS = ON_ONE_FILM | {"predict", "compare", "rank", "unseen"}
-ALONE = frozenset({"undo", "redo", "quit", "other", "reset", "help", "cards"})
+DISLIKE, LONGEST_ASIDE = 2.5, 3
+ON_ONE_FILM = word_set("why whynot card where trailer order howmany watching")
+ON_FILMS = ON_ONE_FILM | word_set("predict compare rank unseen skip")
+ALONE = word_set("undo redo quit other reset help cards complaint")
 """These would surprise beside anything else."""
-BESIDE_THE_POINT = frozenset({"card", "predict", "streaming", "unseen", "more", "howmany", "order"})
+BESIDE_THE_POINT = word_set("card predict streaming unseen more order skip")
 """In a message that asks for picks."""
-TAKE_A_WISH = frozenset({"surprise", "unfilter", "newest", "follow", "allow", "age", "order"})
-TAKE_WORDS = frozenset({"superlative", "diary"})
+TAKE_A_WISH = word_set("surprise unfilter newest follow allow age order")
+TAKE_WORDS = word_set("superlative diary unfilter")
 ON_A_LIST = {"save": "enlist", "unsave": "unlist", "forget": "unlist"}
-RECOMMENDING = frozenset({"recommend", "recommendations", "suggest", "suggestions"})
-FAVOURITE = frozenset({"favorite", "favourite", "favorites", "favourites"})
-GREETINGS = frozenset({"hi", "hello", "hey"})
-PERSONAL = frozenset({"i", "im", "ive", "we", "my", "she", "he", "because", "cause"})
-CORRECTING = frozenset({"actually", "no", "wait", "make", "more", "sorry", "call", "maybe", "now"})
-COMMAND_OF = {
-    "score": "rate",
-    "feel": "rate",
-    "same": "rate",
-    "where": "streaming",
-    "unfollow": "allow",
-    "audience": "age",
-}
-SUPERSEDES = {
-    "rate": ("seen", "rate", "howmany", "predict", "card"),
-    "save": ("unseen", "predict", "card"),
-    "decline": ("unseen", "predict"),
-    "unrate": ("unseen", "rate"),
-}
-"""What a command makes needless, if the same message asked it of the same film."""
+COMMAND_OF = {"score": "rate", "feel": "rate", "same": "rate", "want": "save"}
+COMMAND_OF |= {"where": "streaming", "unfollow": "allow", "audience": "age"}
 
 
 class Interpreter:
     def __init__(self, message: Message, clauses: Sequence[Clause]) -> None:
-        self._message = message
-        self._clauses = [revised(message, clause, clauses) for clause in clauses]
-        self._referents = Referents(message, self._clauses)
+        self._message, self._clauses = message, clauses
+        self._kinds = {clause.intent for clause in clauses}
+        self._referents = Referents(message, clauses)
         self._request = RequestReader(message)
-        self._intents: list[Intent] = []
+        self._plan = Plan(is_scored="score" in self._kinds)
 
     def intents(self) -> Reading:
+        idle = []
         for clause in self._clauses:
-            self._referents.note(clause, self._take(clause))
-        intents, request = list(dict.fromkeys(self._intents)), self._request.intent()
-        if self._request.asked or self._invites_picks(intents, request):
-            # A request is not held up by a question about some aside.
-            kept = (i for i in intents if i.command not in BESIDE_THE_POINT | ALONE)
-            return (*(intent for intent in kept if not intent.doubtful), request)
+            steps = self._plan.steps
+            self._referents.note(clause, self._reader(clause)(clause))
+            if self._plan.steps == steps and clause.intent not in REQUESTS | SOCIAL:
+                idle.append(clause)
+        intents, request = list(dict.fromkeys(self._plan.intents)), self._request.intent()
+        if self._request.asked or self._invites_picks(request):
+            unheard = [clause for clause in idle if not self._request.has_heard(clause)]
+            return (*filter(self._goes_with_request, intents), request, *self._unused(unheard))
         if any(intent.command == "reset" for intent in intents):
             intents = [intent for intent in intents if intent.command != "more"]
-        intents = [
-            intent for intent in intents if intent.command not in ALONE or intent.mentions
-        ] or intents
-        return tuple(_with_wish(each, request) for each in intents) or (self._otherwise(request),)
+        intents = [intent for intent in intents if not _needs_to_be_alone(intent)] or intents
+        if not intents:
+            return self._otherwise(request)
+        return (*(_with_wish(each, request) for each in intents), *self._unused(idle))
 
-    def _invites_picks(self, intents: Sequence[Intent], request: Intent) -> bool:
-        message, kinds = self._message, {clause.intent for clause in self._clauses}
-        words = set(message.chart.words)
-        if message.is_chatty and request.wish.described:
-            return True
-        if words & RECOMMENDING and words & {"you", "any"}:
-            return kinds.isdisjoint({"why", "whynot", "decline", "thanks", "predict"})
-        # "Hi, I love Heat" asks for nothing, but where no picks are showing it expects some.
-        is_opening = not message.discourse.picks and not any(each.doubtful for each in intents)
-        is_taste = "feel" in kinds and any(each.is_first_person for each in self._clauses)
-        is_taste |= "feel" in kinds and bool(words & FAVOURITE)
-        return is_opening and bool(request.mentions) and (is_taste or bool(words & GREETINGS))
+    def _reader(self, clause: Clause) -> Callable[[Clause], list[Mention]]:
+        """Each acts on a clause, and returns the films that it was about."""
+        if clause.intent in OPINIONS | EDITS:
+            return {ME: self._edit, OTHER: self._someone_elses}.get(clause.speaker, self._aside)
+        if clause.intent in ON_FILMS:
+            return self._question
+        if clause.intent in REQUESTS:
+            return self._wish
+        return self._aside if clause.intent in ASIDES else self._command
 
-    def _take(self, clause: Clause) -> list[Mention]:
-        """Act on a clause, and return the films that it was about."""
-        intent, films = clause.intent, references.linked(clause)
-        if intent == "same" and not any(each.stars for each in self._intents):
-            return films
-        if (
-            intent == "undo" and self._intents and self._intents[-1].mentions
-        ):  # "liked Coco, scratch that, loved it"
-            self._intents.pop()
-            return films
-        if intent in EDITS or (intent in OPINIONS and clause.speaker == ME):
-            return self._store(clause)
-        if intent == "hearsay" and not films and clause.tags[0] == NUMBER:  # "2 and 4 look good"
-            return references.numbered(self._message, clause.items)
-        if intent in ("ban", "favour") and (rule := self._rule(clause)):
-            self._intents.append(rule)
-            if intent == "ban":
-                return films
-        if intent in REQUESTS:
-            self._request.ask(clause, self._referents.last)
-            return films
-        if intent not in SOCIAL | ALONE and not self._is_excuse(clause):
-            self._request.hear(clause, liked=(clause.stance or 5) > DISLIKE)
-        if intent in ON_FILMS and (films or PERSON not in clause.tags):
-            return self._ask_about(clause)
-        if intent in ON_FILMS:  # about a series or a person, and no one film
-            self._intents += [Intent("order")] * (intent == "order")
-        elif clause.speaker == OTHER and PROFILE in clause.tags:
-            return self._store_theirs(clause)
-        elif intent == "other" and films and self._intents and self._intents[-1].mentions:
-            self._intents[-1] = replace(self._intents[-1], mentions=tuple(films[-1:]))
-        elif intent not in OPINIONS | ASIDES:
-            self._intents.append(self._plain(clause))
-        return films
-
-    def _is_excuse(self, clause: Clause) -> bool:
-        """In `under two hours, she has an early start`, the reason is nothing to search for."""
-        opener = self._message.chart.word(clause.span.start)
-        is_personal = clause.intent == "remark" and opener in PERSONAL and FILM not in clause.tags
-        return is_personal and self._request.asked and not self._message.is_chatty
-
-    def _rule(self, clause: Clause) -> Intent | None:
-        """A liking or a ban lasts where it is said plainly, and not in passing."""
-        negated = self._request.negated(clause)
-        wish = read_wish(self._message, clause.span, negated)
-        others = {each.intent for each in self._clauses} - {clause.intent, *SOCIAL}
-        is_lasting = not LASTING.isdisjoint(clause.tags)
-        if (
-            (clause.chance < SURE and not is_lasting)
-            or FILM in clause.tags
-            or (others & REQUESTS - {"ban", "favour"} and not is_lasting)
-        ):
-            return None
-        if self._message.is_chatty or (
-            wish.described and (wish.filters or clause.intent == "favour")
-        ):
-            return None
-        is_subject = all(
-            isinstance(each, Having | InSeries) and not each.negated for each in wish.filters
-        )
-        if not wish.terms or (clause.intent == "favour" and not is_subject):
-            return None
-        return Intent(clause.intent, wish=replace(wish, refines=not is_lasting))
-
-    def _store_theirs(self, clause: Clause) -> list[Mention]:
-        """`I give it 4 and Sam 3` is for both. `Sam loved Heat` alone is hearsay."""
-        names, stars = self._request.profiles(clause), self._stars(clause)
-        films = references.linked(clause) or self._referents.last
-        own = [
-            each for each in self._intents if each.command in ("rate", "seen") and not each.names
-        ]
-        shared = [each for each in own if any(_is_about(each, film) for film in films)]
-        if stars and shared:
-            self._intents += [
-                replace(each, command="rate", stars=stars, names=names) for each in shared
-            ]
-        elif not own:
-            self._intents.append(Intent("theirs", names=names))
-        return films
-
-    def _plain(self, clause: Clause) -> Intent:
-        films = references.linked(clause)[-1:] if clause.intent in ("other", "unfilter") else ()
-        number = next((int(item.number) for item in clause.items if item.tag == NUMBER), None)
-        words = " ".join(self._message.chart.words[clause.span.start : clause.span.stop])
-        return Intent(
-            COMMAND_OF.get(clause.intent, clause.intent),
-            tuple(films),
-            number=number,
-            text=words * (clause.intent in TAKE_WORDS),
-        )
-
-    def _ask_about(self, clause: Clause) -> list[Mention]:
-        films = self._referents.subjects(clause, stores=False)
-        if clause.intent == "unseen":  # "I saw it advertised, but haven't watched it"
-            said = [each for each in self._intents if each.command in ("seen", "rate")]
-            wrong = [each for each in said if any(_is_about(each, film) for film in films)]
-            self._intents = [each for each in self._intents if each not in wrong]
-        is_idle = self._message.is_chatty and FILM not in clause.tags
-        if films and not is_idle:
-            asked = films[:1] if clause.intent in ON_ONE_FILM else films
-            self._intents.append(Intent(COMMAND_OF.get(clause.intent, clause.intent), tuple(asked)))
-        return films
-
-    def _store(self, clause: Clause) -> list[Mention]:
-        stars, command = self._stars(clause), COMMAND_OF.get(clause.intent, clause.intent)
+    def _edit(self, clause: Clause) -> list[Mention]:
+        message, stars = self._message, self._stars(clause)
         films = self._referents.subjects(clause, stores=True)
+        command = COMMAND_OF.get(clause.intent, clause.intent)
         liked = (stars.value or 5) > DISLIKE if stars else command != "decline"
         self._request.hear(clause, liked=liked, stored=films)
-        if command == "rate" and not stars:
-            self._intents += [Intent("howmany", (film,)) for film in films if FILM in clause.tags]
-            return films
-        message, is_opinion = self._message, clause.intent in OPINIONS
-        seen_on = circumstances.day_seen(message, clause) if is_opinion else None
-        others = circumstances.companions(message, clause) if is_opinion else ()
-        if listed := circumstances.list_named(message, clause) * (command in ON_A_LIST):
-            command = ON_A_LIST[command]
+        listed = circumstances.list_named(message, clause) if command in ON_A_LIST else ""
+        command = ON_A_LIST[command] if listed else command
+        command = "howmany" if command == "rate" and not stars else command
+        day, others = circumstances.viewing(message, clause)
+        doubtful = command != "howmany" and in_doubt(clause)
         for film in films:
-            earlier = [each for each in self._intents if _is_about(each, film) and not each.names]
-            day = next((each.day for each in earlier if each.day), seen_on)
-            if clause.intent in ("feel", "seen") and self._stands(earlier, stars):
-                continue
-            is_second = clause.intent == "score" and any(each.stars for each in earlier)
-            if (
-                is_second
-                and FILM not in clause.tags
-                and not clause.has_pronoun
-                and CORRECTING.isdisjoint(clause.tags)
-                and any(c.intent == "score" and FILM in c.tags for c in self._clauses)
-            ):
-                continue  # stars for something that was not understood
-            needless = [each for each in earlier if each.command in SUPERSEDES.get(command, ())]
-            self._intents = [intent for intent in self._intents if intent not in needless]
-            new = Intent(
-                command,
-                (film,),
-                stars,
-                text=listed,
-                day=day,
-                doubtful=in_doubt(clause, self._clauses),
-            )
-            self._intents += [new, *(replace(new, names=(name,)) for name in others)]
+            new = Intent(command, (film,), stars, text=listed, day=day, doubtful=doubtful)
+            if clause.intent in ("feel", "seen"):
+                self._plan.add_feeling(new, contrasts=clause.tags[0] == "but")
+            else:
+                self._plan.add(new)
+            for name in others if command != "howmany" else ():
+                self._plan.add(replace(new, names=(name,)))
         return films
 
-    def _stands(self, earlier: Sequence[Intent], feeling: Stars | None) -> bool:
-        """A later feeling can only strengthen the first: `loved it, the ending was weak` is 5."""
-        given = [each.stars.value or MIDDLE for each in earlier if each.stars]
-        if not (given and feeling and feeling.value) or any(
-            c.intent == "score" for c in self._clauses
-        ):
-            return bool(given)
-        return not (MIDDLE < given[-1] < feeling.value or MIDDLE > given[-1] > feeling.value)
+    def _someone_elses(self, clause: Clause) -> list[Mention]:
+        """`I give it 4 and Sam 3` is for both. `Sam loved Heat` alone is hearsay."""
+        films = self._aside(clause)
+        if PROFILE not in clause.tags:
+            if clause.intent == "seen" and not self._plan.intents:  # so it is no pick for tonight
+                self._question(clause._replace(intent="skip"))
+            return films
+        names, stars = self._request.profiles(clause), self._stars(clause)
+        for film in (films or self._referents.last) if stars else ():
+            for own in self._plan.about(film, ("rate", "seen")):
+                self._plan.add(replace(own, command="rate", stars=stars, names=names))
+        if not any(each.command in ("rate", "seen") for each in self._plan.intents):
+            self._plan.add(Intent("theirs", names=names))
+        return films or self._referents.last
+
+    def _aside(self, clause: Clause) -> list[Mention]:
+        if clause.intent not in (*SOCIAL, "comment", "excuse"):
+            self._request.hear(clause, liked=(clause.stance or 5) > DISLIKE)
+        if clause.intent == "hearsay" and NUMBER in clause.tags[:3] and FILM not in clause.tags:
+            return references.numbered(self._message, clause.items)  # "2 and 4 look good"
+        return references.linked(clause)
+
+    def _wish(self, clause: Clause) -> list[Mention]:
+        if rule := lasting_rule(self._message, clause, self._kinds):
+            self._plan.add(rule)
+        if not (rule and rule.command == "ban"):
+            self._request.ask(clause, self._referents.last)
+        return references.linked(clause)
+
+    def _question(self, clause: Clause) -> list[Mention]:
+        self._request.hear(clause)
+        if PERSON in clause.tags and FILM not in clause.tags:  # of a series, and no one film
+            if clause.intent == "order":
+                self._plan.add(Intent("order"))
+            return []
+        films = self._referents.subjects(clause, stores=False)
+        if films and (FILM in clause.tags or not self._message.is_chatty):
+            asked = films[:1] if clause.intent in ON_ONE_FILM else films
+            self._plan.add(Intent(COMMAND_OF.get(clause.intent, clause.intent), tuple(asked)))
+        return films
+
+    def _command(self, clause: Clause) -> list[Mention]:
+        intent, films, planned = clause.intent, references.linked(clause), self._plan.intents
+        corrects = intent == "undo" or (intent == "other" and films)
+        if corrects and planned and planned[-1].mentions:  # "liked Coco, scratch that, loved it"
+            self._plan.take_back(films[-1] if intent == "other" else None)
+            return films
+        if intent not in ALONE:
+            self._request.hear(clause)
+        words = self._message.chart.words[clause.span.start : clause.span.stop]
+        mentions = {"swap": films, "other": films[-1:], "unfilter": films[-1:]}.get(intent, ())
+        number = next((int(item.number) for item in clause.items if item.tag == NUMBER), None)
+        text = " ".join(words) if intent in TAKE_WORDS else ""
+        command = COMMAND_OF.get(intent, intent)
+        self._plan.add(Intent(command, tuple(mentions), number=number, text=text))
+        return films
 
     def _stars(self, clause: Clause) -> Stars | None:
         if clause.intent == "same":
-            last = next((each.stars for each in reversed(self._intents) if each.stars), None)
-            return last if NEGATIONS.isdisjoint(clause.tags) else None
+            return self._plan.last_stars() if NEGATIONS.isdisjoint(clause.tags) else None
         return circumstances.stars_given(self._message, clause)
 
-    def _otherwise(self, request: Intent) -> Intent:
+    def _invites_picks(self, request: Intent) -> bool:
+        """`Hi, I love Heat` asks for nothing, but where no picks are showing it expects some."""
+        if self._message.is_chatty and request.wish.described:
+            return True
+        is_personal = any(each.is_first_person or "my" in each.tags for each in self._clauses)
+        is_opening = "hello" in self._kinds or ("feel" in self._kinds and is_personal)
+        return is_opening and bool(request.mentions) and not self._message.discourse.picks
+
+    def _goes_with_request(self, intent: Intent) -> bool:
+        """A long post is not held up by a question about some aside."""
+        asks = intent.doubtful or intent.command == "howmany"
+        is_held_up = asks and self._message.is_chatty
+        return not (intent.command in BESIDE_THE_POINT or _needs_to_be_alone(intent) or is_held_up)
+
+    def _unused(self, idle: Sequence[Clause]) -> Reading:
+        """Say what was passed over, unless the message is a long one."""
+        parts = (self._message.text(each.span) for each in idle if not self._only_leads_in(each))
+        text = " … ".join(part.strip(",;:.!- ") for part in parts)
+        return (Intent("unused", text=text),) if text and not self._message.is_chatty else ()
+
+    def _only_leads_in(self, clause: Clause) -> bool:
+        """`I expected to hate Heat`, before what was thought of it."""
+        films = references.linked(clause)
+        planned = {film for intent in self._plan.intents for film in intent.mentions}
+        return bool(films) and clause.speaker != OTHER and planned.issuperset(films)
+
+    def _otherwise(self, request: Intent) -> Reading:
         """For a message with no command in it."""
-        wish, kinds = request.wish, {clause.intent for clause in self._clauses}
+        wish, kinds = request.wish, self._kinds
         films = tuple(film for clause in self._clauses for film in references.linked(clause))
-        is_plot = any(len(each.gist.split()) > 3 for each in wish.described)
-        if films and kinds & (OPINIONS | {"hearsay"}) and not is_plot:
-            return Intent("predict", films)
+        films = films or tuple(self._referents.last)
+        is_plot = any(len(each.gist.split()) > LONGEST_ASIDE for each in wish.described)
+        is_stated = any(c.intent == "remark" and c.chance and FILM in c.tags for c in self._clauses)
+        if films and (is_stated or kinds & (OPINIONS | {"hearsay"})) and not is_plot:
+            return Intent("predict", films), Intent("unused")
         if len(films) == 1 and not wish.terms:
-            return Intent("card", films)
-        if films or wish.terms or kinds.isdisjoint({*SOCIAL, "score"}):
-            return request
-        return Intent("thanks" if kinds & {"thanks", "feel"} else "hello")
+            says_more = "remark" in kinds or self._message.chart.words[0] == "and"
+            return Intent("card", films), *[Intent("unused")] * says_more
+        if films or wish.terms or not (self._message.discourse.picks or kinds & SOCIAL):
+            return (request,)
+        if kinds.isdisjoint(SOCIAL):
+            return (Intent("unclear"),)
+        return (Intent("thanks" if kinds & {"thanks", "feel"} else "hello"),)
+
+
+def _needs_to_be_alone(intent: Intent) -> bool:
+    return intent.command in ALONE and not intent.mentions
 
 
 def _with_wish(intent: Intent, request: Intent) -> Intent:
@@ -272,9 +203,3 @@ def _with_wish(intent: Intent, request: Intent) -> Intent:
         said = [*(each.gist for each in request.wish.described), *map(str, request.wish.filters)]
         return replace(intent, text=" ".join(said))
     return replace(intent, wish=request.wish) if intent.command in TAKE_A_WISH else intent
-
-
-def _is_about(intent: Intent, film: Mention) -> bool:
-    return any(
-        (each.films[:1] or each.text) == (film.films[:1] or film.text) for each in intent.mentions
-    )

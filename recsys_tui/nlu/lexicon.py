@@ -6,7 +6,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from recsys_tui.nlu import numbers
+from recsys_tui.nlu import dates, numbers
 from recsys_tui.nlu.chart_parser import NUMERIC, Chart, Notation, Slot
 from recsys_tui.nlu.classifier import WEIGHTS
 from recsys_tui.nlu.list_names import LONGEST_LIST_NAME, named_list
@@ -37,7 +37,7 @@ SLOTS = [
     Slot("name", _name),
     Slot("list", _list),
     Slot("text", _rest),
-    Slot("ordinal", numbers.ordinal, [NUMERIC, "top", "last", *numbers.ORDINALS]),
+    Slot("ordinal", numbers.ordinal, [NUMERIC, *numbers.PLACES]),
     _numeric("digits", numbers.digits),
     _numeric("number", numbers.number),
     _numeric("year", numbers.year),
@@ -62,6 +62,10 @@ class Lexicon:
         self.classes = {
             word: name for name, each in words["classes"].items() for word in each.split()
         }
+        self.cues = {name: frozenset(each.split()) for name, each in words["cues"].items()}
+        self.referring = {*dates.OPENINGS, *numbers.OPENINGS, *self.pick.openings, "no", "zero"}
+        self.referring.update(self.picks.openings)
+        """The words that a date, a rating or a pick can open with."""
         self.terms = Terms(data("filters"), notation)
         self.trained = frozenset((WEIGHTS / "vocabulary.txt").read_text(encoding="utf-8").split())
         self.everyday = self.ordinary | self.trained | self.classes.keys() | numbers.WORDS

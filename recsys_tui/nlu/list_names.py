@@ -2,28 +2,12 @@
 
 from recsys_tui.nlu.chart_parser import Chart
 from recsys_tui.nlu.terms import Lexeme
-from recsys_tui.nlu.tokens import STOPS
+from recsys_tui.nlu.tokens import STOPS, word_set
 from recsys_tui.recommender.filters import OnList
 
 LONGEST_LIST_NAME = 5
-_BEFORE_LIST = frozenset({"to", "on", "onto", "from", "off", "delete", "me", "show", "open"})
-_NO_LIST_NAME = frozenset(
-    {
-        "watch",
-        "wish",
-        "see",
-        "whole",
-        "this",
-        "that",
-        "ratings",
-        "picks",
-        "of",
-        "on",
-        "in",
-        "to",
-        "schindlers",
-    }
-)
+_BEFORE_LIST = word_set("make start create to on onto from off delete me show open")
+_NO_LIST_NAME = word_set("watch wish see whole this that ratings picks of on in to schindlers")
 
 
 def named_list(chart: Chart, start: int) -> Lexeme | None:

@@ -9,7 +9,7 @@ from recsys_tui.catalog.search import person, series
 from recsys_tui.nlu.chart_parser import Chart
 from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.terms import Lexeme, having
-from recsys_tui.nlu.tokens import STOPS
+from recsys_tui.nlu.tokens import POST, STOPS, word_set
 from recsys_tui.recommender.filters import Filter, Having, InSeries
 
 LONGEST_NAME = 4
@@ -19,12 +19,15 @@ FEWEST_FILMS = 5
 """For a studio to be asked for by name."""
 COMMON_WORD = 3
 """A word in this many premises is a name only where something says so: `a Hammer film`."""
+GIVEN_NAME = 25
+"""A word in this many names may be part of one, whatever else it means: Mark, Grace."""
+_SMALL = word_set("a the of and de will film films pictures")
 ROLES = {
     "director": (FeatureKind.DIRECTOR,),
     "actor": (FeatureKind.ACTOR,),
     "composer": (FeatureKind.COMPOSER,),
 }
-_AFTER_NAME = frozenset({"film", "films", "movie", "movies", "series", "franchise", "trilogy"})
+_AFTER_NAME = word_set("film films movie movies series franchise trilogy")
 
 
 def longest_name(
@@ -33,6 +36,9 @@ def longest_name(
     """A name that starts where a term does, and is longer. `cue` may be a role, as after "by"."""
     start, everyday = after.start, lexicon().ordinary
     if chart.word(start) in STOPS or (chart.word(start) in everyday and end == start + 1):
+        return None
+    is_lower = not chart.text[chart.tokens[start].start].isupper()
+    if is_lower and len(chart.words) >= POST and chart.word(start) in lexicon().everyday:
         return None
     for stop in range(min(end, start + LONGEST_NAME), after.end if after.meaning else start, -1):
         if chart.word(stop - 1) in STOPS or "," in chart.words[start:stop]:
@@ -51,8 +57,11 @@ def longest_name(
             continue
         if len(name) == 1 and any(_is_name_word(chart.word(i), catalog) for i in (start - 1, stop)):
             continue  # Susan Simmons is not J. K. Simmons
-        if (is_marked or not is_word) and (found := _named(catalog, " ".join(name), cue)):
-            return Lexeme(start, stop, found)
+        text = " ".join(name)
+        forms = [text, text[:-1]] if name[1:] and text[-1] == "s" else [text]  # "Tom Cruises"
+        for form in forms if is_marked or not is_word else ():
+            if found := _named(catalog, form, cue):
+                return Lexeme(start, stop, found)
     return None
 
 
@@ -76,12 +85,14 @@ def _named(catalog: Catalog, name: str, cue: str) -> Filter | None:
 
 def _is_name_word(word: str, catalog: Catalog) -> bool:
     known = word in lexicon().spellings or catalog.premise_words.count(word) >= COMMON_WORD
-    return word.isalpha() and not known
+    is_given = catalog.feature_words.count(word) >= GIVEN_NAME and word not in _SMALL
+    return word.isalpha() and (is_given or not known)
 
 
 def _fits(typed: str, name: str) -> bool:
     """`de niro` and `samuel jackson` do, but not two words of a name in any order."""
-    return typed.split()[-1] == words(name)[-1] or len(typed.split()) == len(words(name))
+    parts, whole = typed.split(), words(name)
+    return parts[-1] == whole[-1] or (len(parts) == len(whole) and "-" in name)
 
 
 @lru_cache(maxsize=1)

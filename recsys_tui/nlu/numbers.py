@@ -15,9 +15,12 @@ _DECADES |= {"noughties": "2000s", "aughts": "2000s"}
 _WORDS |= {"fourteen": "14", "fifteen": "15", "sixteen": "16", "seventeen": "17"}
 _HALVES = (["and", "a", "half"], ["and", "half"], ["point", "five"], ["1", "/", "2"], ["½"])
 _STAR = ("star", "stars", "*", "★", "⭐")
+_FEW_STARS = [(["a"], 1), *((each.split(), 0.5) for each in ("half a", "half", "½", "no", "zero"))]
 _HOURS = ("h", "hr", "hrs", "hour", "hours")
 _MINUTES = ("m", "min", "mins", "minute", "minutes")
 ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
+PLACES = {word: place for place, word in enumerate(ORDINALS, 1)}
+PLACES |= {"top": 1, "former": 1, "last": -1, "latter": -1, "bottom": -1}
 OPENINGS = {*_WORDS, *_DECADES, "a", "an", "half"}
 """The words, as against figures, that a number of any kind can open with."""
 WORDS = {*OPENINGS, *_STAR, *_HOURS, *_MINUTES, "point", "percent", "outta"}
@@ -26,7 +29,7 @@ FIRST_YEAR, LAST_YEAR = 1874, 2039
 
 def number(chart: Chart, start: int) -> Iterator[tuple[int, float]]:
     word = _WORDS.get(chart.word(start), chart.word(start))
-    if re.fullmatch(r"-?[0-9]{0,6}[.,]?[0-9]{1,6}", word):
+    if word[-1:].isdecimal() and re.fullmatch(r"-?[0-9]{0,6}[.,]?[0-9]{1,6}", word):
         value = float(word.replace(",", "."))
         yield start + 1, value
         if end := _after_half(chart, start + 1):
@@ -49,14 +52,7 @@ def marked_stars(chart: Chart, start: int) -> Iterator[tuple[int, Stars]]:
             yield end, scaled(drawn + 0.5, 5)
         if drawn == 1:
             yield from ((end, unscaled(value)) for end, value in number(chart, start + 1))
-    for spoken, value in (
-        (["half", "a"], 0.5),
-        (["half"], 0.5),
-        (["½"], 0.5),
-        (["a"], 1),
-        (["no"], 0.5),
-        (["zero"], 0.5),
-    ):
+    for spoken, value in _FEW_STARS:
         end = start + len(spoken)
         if chart.words[start:end] == spoken and chart.word(end) in _STAR:
             yield end + 1, Stars(value)
@@ -95,14 +91,15 @@ def decade(chart: Chart, start: int) -> Iterator[tuple[int, int]]:
         yield start + 1, int(century + found[2])
 
 
-def minutes(chart: Chart, start: int) -> Iterator[tuple[int, int]]:
+def minutes(chart: Chart, start: int, *, hours: bool = True) -> Iterator[tuple[int, int]]:
     amounts = [(start + 1, 1.0)] if chart.word(start) in ("a", "an") else number(chart, start)
     for end, amount in amounts:
-        if chart.word(end) in _HOURS:
+        if chart.word(end) in _HOURS and hours:
             yield end + 1, round(60 * amount)
             if half := _after_half(chart, end + 1):
                 yield half, round(60 * amount + 30)
-            for stop, extra in minutes(chart, end + 1 + (chart.word(end + 1) == "and")):
+            rest = end + 1 + (chart.word(end + 1) == "and")
+            for stop, extra in minutes(chart, rest, hours=False):
                 yield stop, round(60 * amount + extra)
         elif chart.word(end) in _MINUTES:
             yield end + 1, round(amount)
@@ -137,9 +134,7 @@ def digits(chart: Chart, start: int) -> Iterator[tuple[int, int]]:
 def ordinal(chart: Chart, start: int) -> Iterator[tuple[int, int]]:
     """The last is -1."""
     word = chart.word(start)
-    if word in ORDINALS:
-        yield start + 1, ORDINALS.index(word) + 1
-    elif word in ("top", "last"):
-        yield start + 1, 1 if word == "top" else -1
+    if word in PLACES:
+        yield start + 1, PLACES[word]
     elif word[-2:] in ("st", "nd", "rd", "th") and word[:-2].isdecimal() and len(word) < 5:
         yield start + 1, int(word[:-2])

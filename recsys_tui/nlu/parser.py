@@ -3,18 +3,18 @@
 from recsys_tui.errors import UserError
 from recsys_tui.nlu import exact, numbers
 from recsys_tui.nlu.chart_parser import Chart
-from recsys_tui.nlu.clauses import ME, Clause, clauses
+from recsys_tui.nlu.clauses import Clause, clauses
 from recsys_tui.nlu.discourse import Discourse
 from recsys_tui.nlu.intent import Intent, Reading
 from recsys_tui.nlu.interpreter import Interpreter
 from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.references import unlisted_rating
+from recsys_tui.nlu.relinking import titles_in
 from recsys_tui.nlu.request_reader import RequestReader
-from recsys_tui.nlu.rivals import POST
 from recsys_tui.nlu.tagging import tagged
-from recsys_tui.nlu.title_linker import Link, TitleLinker
+from recsys_tui.nlu.title_linker import Link
 from recsys_tui.nlu.title_resolver import TitleResolver
-from recsys_tui.nlu.tokens import STOPS, corrected, tokenise, without_list_marks
+from recsys_tui.nlu.tokens import POST, STOPS, corrected, tokenise, without_list_marks
 
 MOST_TOKENS = 1500
 
@@ -26,8 +26,10 @@ def parse(text: str, discourse: Discourse) -> list[Reading]:
         return [(Intent("hello"),)]
     if readings := exact.terse(chart, discourse):
         return readings
-    links = TitleLinker(chart, discourse).links()
-    split = [_without_number(chart, link, links, discourse) for link in links]
+    links = titles_in(chart, discourse)
+    rated = [link for link in links if any(numbers.stars(chart, link.end))][:2]
+    starts = {link.start for link in links}
+    split = [_without_number(chart, link, starts, rated, discourse) for link in links]
     best = _read(chart, discourse, [new or old for new, old in zip(split, links, strict=True)])
     # "Alien 5, Toy Story 3" may rate the first Toy Story, or only name the third.
     in_doubt = any(
@@ -40,13 +42,13 @@ def parse(text: str, discourse: Discourse) -> list[Reading]:
 def parse_request(text: str, discourse: Discourse) -> Reading:
     """Take words as a request for picks, whatever else they could mean."""
     best = parse(text, discourse)[0]
-    if len(best) == 1 and best[0].command in ("picks", "together", "rank"):
+    if best[0].command in ("picks", "together", "rank") and len(best) == 1:
         return best
     chart = chart_of(text, discourse)
-    message = tagged(chart, discourse, TitleLinker(chart, discourse).links())
+    message = tagged(chart, discourse, titles_in(chart, discourse))
     reader = RequestReader(message)
     if message.items:
-        reader.ask(Clause(message.items, "picks", 1, ME, None), [])
+        reader.ask(Clause(message.items, "picks"), [])
     return (reader.intent(),)
 
 
@@ -83,21 +85,17 @@ def _read(chart: Chart, discourse: Discourse, links: list[Link]) -> Reading:
 
 
 def _without_number(
-    chart: Chart, link: Link, links: list[Link], discourse: Discourse
+    chart: Chart, link: Link, starts: set[int], rated: list[Link], discourse: Discourse
 ) -> Link | None:
     """The title less its last number, where that number could be its stars."""
     start, end = link.start, link.end
-    if end - start < 2 or not (
-        chart.words[end - 1].isdecimal() and int(chart.words[end - 1]) <= 10
-    ):
+    if end - start < 2 or not chart.words[end - 1].isdecimal() or int(chart.words[end - 1]) > 10:
         return None
     before, after = chart.word(start - 1) if start else ",", chart.word(end) or ","
     opens = before in (",", ";", "rate", "give", "gave") or before[0].isdecimal()
-    closes = after in (",", ";", ".", "!", "and") or any(other.start == end for other in links)
+    closes = after in (",", ";", ".", "!", "and") or end in starts
     closes &= not (after == "and" and chart.word(end + 1).isdecimal())  # "Toy Story 1 and 2"
-    among_ratings = before in ("rate", "give", "gave") or any(
-        any(numbers.stars(chart, other.end)) for other in links if other is not link
-    )
+    among_ratings = before in ("rate", "give", "gave") or any(each is not link for each in rated)
     if not (opens and closes and (among_ratings or exact.is_nickname(link.mention))):
         return None
     shorter = TitleResolver(discourse.catalog).exact(chart.typed(start, end - 1))

@@ -5,16 +5,17 @@ from dataclasses import replace
 
 from recsys_tui.catalog import Film
 from recsys_tui.nlu import references
-from recsys_tui.nlu.clauses import NEGATIONS, PRONOUNS, Clause
+from recsys_tui.nlu.clauses import PRONOUNS, Clause
 from recsys_tui.nlu.filter_parser import read_wish
 from recsys_tui.nlu.intent import Intent, Mention, Wish
-from recsys_tui.nlu.tagging import FILM, NAME, NUMBER, PROFILE, WORDS, Message, profile_name
+from recsys_tui.nlu.lexicon import lexicon
+from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, PERSON, PROFILE, WORDS, Message
+from recsys_tui.nlu.tokens import NEGATIONS, word_set
 from recsys_tui.recommender.filters import Having
 
 MOST_EXAMPLES = 8
-_LIKENESS = frozenset(
-    {"like", "similar", "vibe", "vibes", "vein", "lines", "another", "more", "else"}
-)
+LIKENESS = word_set("like similar vibe vibes vein lines another more else")
+_OF_A_KIND = word_set("avoid ban favour allow unfilter")
 _AGAINST = NEGATIONS | {"nothing", "unlike", "except", "besides", "without", "less", "opposite"}
 
 
@@ -38,12 +39,12 @@ class RequestReader:
         """Take in a clause that asks for picks."""
         self.asked = True
         self._describing += len(clause.span) * (1 if clause.intent == "identify" else -2)
-        self._positions.update(clause.span)
+        self._positions.update(searched(self._message, clause))
         tags, discourse = clause.tags, self._message.discourse
-        self._negated.update(self.negated(clause))
+        self._negated.update(negated(self._message, clause))
         if clause.intent == "together":
             self._names = self.profiles(clause)
-        self._wants_likeness |= not _LIKENESS.isdisjoint(tags)
+        self._wants_likeness |= not LIKENESS.isdisjoint(tags)
         against = clause.intent in ("avoid", "ban")
         for place, item in enumerate(clause.items):
             before = tags[max(place - 3, 0) : place]
@@ -54,24 +55,19 @@ class RequestReader:
             elif follows_like and item.tag == NUMBER and discourse.picks:
                 self._like += references.numbered(self._message, [item])
             elif follows_like and item.tag in PRONOUNS and FILM not in tags:
-                self._like += referent or [
-                    Mention.of(film) for film in [discourse.topic] if film and not self._examples
-                ]
+                topic = [discourse.topic] if discourse.topic and not self._examples else []
+                self._like += referent or map(Mention.of, topic)
 
     def hear(self, clause: Clause, *, liked: bool = True, stored: Sequence[Mention] = ()) -> None:
         """Take in any other clause, as background to a request."""
         films = stored or references.linked(clause)
         (self._examples if liked else self._unlike).extend(films)
-        is_about_films = stored or clause.intent in ("score", "seen", "save")
+        is_about_films = stored or clause.intent in ("score", "seen", "save", "want")
         if not is_about_films and liked:
-            self._positions.update(clause.span)
+            self._positions.update(searched(self._message, clause))
 
-    def negated(self, clause: Clause) -> range:
-        """All of a clause whose "not" comes last, or is only implied: `horror is not my thing`."""
-        cues = [each.start for each in self._message.lexemes if each.meaning == "not"]
-        last = max((item.start for item in clause.items if item.tag.isupper()), default=0)
-        has_cue = any(clause.span.start <= cue < last for cue in cues)
-        return clause.span if clause.intent in ("avoid", "ban") and not has_cue else range(0)
+    def has_heard(self, clause: Clause) -> bool:
+        return FILM in clause.tags or clause.span.start in self._positions
 
     def profiles(self, clause: Clause) -> tuple[str, ...]:
         """The others who are watching. An unknown name counts if it stands alone."""
@@ -79,38 +75,47 @@ class RequestReader:
         unknown = [i for i in clause.items if i.tag in (NAME, WORDS) and i.end == i.start + 1]
         chosen = known or unknown[-1:] * (len(self._message.items) <= 2 * len(clause.items) < 20)
         self._positions.difference_update(item.start for item in chosen)
-        return tuple(profile_name(self._message.chart, i.start, i.end) for i in chosen)
+        return tuple(map(self._message.name, chosen))
 
     def intent(self) -> Intent:
         identifies = self._describing > 0
         wish = read_wish(self._message, self._positions, self._negated, identifies=identifies)
-        unlike = _films(self._unlike)
-        examples = [
-            film for film in _films(self._examples) if self._wants_likeness or _shows(film, wish)
-        ]
-        like = [
-            film for film in dict.fromkeys([*_films(self._like), *examples]) if film not in unlike
-        ]
-        like = [] if identifies else like[:MOST_EXAMPLES]
-        mentioned = tuple(
-            film for film in _films([*self._like, *self._examples]) if film not in like
-        )
-        wish = replace(
-            wish,
-            unlike=tuple(unlike),
-            mentioned=() if identifies else mentioned,
-        )
-        if unlike and not (like or wish.filters or wish.described):
-            wish = replace(wish, refines=True)
+        unlike, named = _films(self._unlike), _films([*self._like, *self._examples])
+        asked = {each.film: each for each in self._like if each.films and not each.unlisted}
+        like = [f for f in named if f in asked or self._wants_likeness or _shows(f, wish)]
+        like = [] if identifies else [film for film in like if film not in unlike][:MOST_EXAMPLES]
+        mentioned = () if identifies else tuple(film for film in named if film not in like)
+        refines = wish.refines or bool(unlike and not (like or wish.terms))
+        wish = replace(wish, unlike=tuple(unlike), mentioned=mentioned, refines=refines)
         # A request is never met with a question, so of two namesakes the better known is taken.
-        asked = {m.film: m for m in self._like if m.films and not m.unlisted}
-        mentions = tuple(
-            replace(asked[f], sure=True) if f in asked else Mention.of(f) for f in like
-        )
-        missing = tuple(mention for mention in self._like if mention.numbered and not mention.films)
-        return Intent(
-            "together" if self._names else "picks", mentions + missing, wish=wish, names=self._names
-        )
+        mentions = [replace(asked.get(film) or Mention.of(film), sure=True) for film in like]
+        mentions += [mention for mention in self._like if mention.numbered and not mention.films]
+        command = "together" if self._names else "picks"
+        return Intent(command, tuple(mentions), wish=wish, names=self._names)
+
+
+def negated(message: Message, clause: Clause) -> range:
+    """What an `avoid` rules out, whatever stands between its "not" and that, or with no "not"."""
+    against = lexicon().cues["against"] | NEGATIONS
+    averse = next((i for i in clause.span if message.chart.words[i] in against), None)
+    if clause.intent not in ("avoid", "ban") or averse is None:  # never reversed on a guess
+        return range(0)
+    terms = [item.start for item in clause.items if item.tag.isupper()]
+    cues = [each.start for each in message.lexemes if each.meaning == "not"]
+    if reached := [(cue, at) for cue in cues for at in terms if clause.span.start <= cue < at]:
+        return range(reached[0][0], reached[0][1] + 1)
+    commas = [item.start for item in clause.items if item.tag == "," and item.start < averse]
+    return range(max(commas, default=clause.span.start), clause.span.stop)
+
+
+def searched(message: Message, clause: Clause) -> set[int]:
+    """Its tokens, less those that only say how a kind of film is liked: `war films bore me`."""
+    if clause.intent not in _OF_A_KIND or {KIND, PERSON}.isdisjoint(clause.tags):
+        return {*clause.span}
+    if clause.intent in ("allow", "unfilter"):  # `I don't mind gore` is of gore itself
+        return {item.start for item in clause.items if item.tag.isupper()}
+    words = {i.start for i in clause.items if i.tag.islower() and i.tag not in lexicon().ordinary}
+    return {*clause.span} - (words - {each.start for each in message.lexemes if each.meaning})
 
 
 def _films(mentions: Sequence[Mention]) -> list[Film]:

@@ -1,5 +1,6 @@
 """What else the words of a title could be: a filter, a name, a date, a rating or a list."""
 
+from functools import cache
 from itertools import pairwise
 
 from recsys_tui.catalog.normalize import ARTICLES
@@ -11,14 +12,19 @@ from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.list_names import named_list
 from recsys_tui.nlu.names import longest_name
 from recsys_tui.nlu.terms import Lexeme
-from recsys_tui.nlu.tokens import SENTENCE_ENDS
+from recsys_tui.nlu.tokens import POST, SENTENCE_ENDS, word_set
 from recsys_tui.nlu.trust import FAMOUS
 from recsys_tui.recommender.filters import WELL_KNOWN, Filter, Having, InSeries
 
-POST = 50
-"""From this many tokens, only a capitalised title is guessed at, and long ones are not sought."""
-_UNITS = frozenset({"times", "days", "weeks", "months", "years"})
+_UNITS = word_set("times days weeks months years")
+_SETTING = word_set("set place filmed shot")
+_AFTER_TITLE = word_set("and or was is")
 _OF_A_SERIES = frozenset({"films", "movies", "series", "franchise"})
+
+
+def starts_rating(chart: Chart, position: int) -> bool:
+    counts = chart.word(position + 1) in _UNITS and any(numbers.number(chart, position))
+    return counts or any(end > position + 1 for end, _ in numbers.marked_stars(chart, position))
 
 
 class Rivals:
@@ -27,55 +33,32 @@ class Rivals:
         places = range(self._size)
         self._lists = [(each.start, each.end) for i in places if (each := named_list(chart, i))]
         self._dates = [(i, end) for i in places for end, _ in dates.days(chart, i, discourse.today)]
+        self._term = cache(self._read_term)
 
     def rule_out(self, start: int, end: int, match: Match, case: str) -> bool:
         """Whether the words are plainly something else, so that no model need weigh them."""
         words = self._chart.words[start:end]
-        if end - start > 1 and (
-            self.starts_rating(end - 1)
-            or (
-                match.key.isdecimal()
-                and words[0] not in ARTICLES
-                and len(words) < 4
-                and len(match.key) < 3
-            )
-        ):
+        is_numeral = match.key.isdecimal() and len(match.key) < 3 and words[0] not in ARTICLES
+        if words[1:] and (starts_rating(self._chart, end - 1) or (is_numeral and len(words) < 4)):
             return True  # "Rocky 4 stars" is not Rocky IV
         if any(start < last and first < end for first, last in self._lists):
             return True
-        if any(
-            start < last and first < end and (first < start or end < last)
-            for first, last in self._dates
-        ):
+        cut = [(first, last) for first, last in self._dates if start < last and first < end]
+        if any(first < start or end < last for first, last in cut):
             return True
         title = self._discourse.catalog.title_texts[match.row].lower() if match.row >= 0 else ""
-        if any(
-            stop in SENTENCE_ENDS and word + stop not in title for word, stop in pairwise(words)
-        ):
+        if any(b in SENTENCE_ENDS and a + b not in title for a, b in pairwise(words)):
             return True  # it runs on into the next sentence
-        is_adjective = self._chart.word(end).isalpha() and self._chart.word(end) not in (
-            "and",
-            "or",
-            "was",
-            "is",
-        )
-        if (
-            case == "lower among capitals"
-            and len({*words} - ARTICLES) == 1
-            and is_adjective
-            and self.term(start, end) != "no"
-        ):
+        after, is_one_word = self._chart.word(end), len({*words} - ARTICLES) == 1
+        is_adjective = is_one_word and after.isalpha() and after not in _AFTER_TITLE
+        if case == "lower among capitals" and is_adjective and self.term(start, end) != "no":
             return True  # "an old movie called Heat"
-        if words == ["w"] and case != "titled":  # with
+        is_place = self._chart.word(start - 1) == "in" and self._chart.word(start - 2) in _SETTING
+        if is_place or (words == ["w"] and case != "titled"):  # "set in Chicago", "w/ Bogart"
             return True
         if case != "titled" and self._is_filter(start, end, match):
             return True
         return not any(numbers.year(self._chart, end)) and self._is_name(start, end, match)
-
-    def starts_rating(self, position: int) -> bool:
-        chart = self._chart
-        counts = chart.word(position + 1) in _UNITS and any(numbers.number(chart, position))
-        return counts or any(end > position + 1 for end, _ in numbers.marked_stars(chart, position))
 
     def term(self, start: int, end: int) -> str:
         """The kind of filter or name that the same words are, or are the start of."""
@@ -83,11 +66,10 @@ class Rivals:
         is_filter = term.end >= end and isinstance(term.meaning, Filter)
         return f"{type(term.meaning).__name__} {term.end > end}" if is_filter else "no"
 
-    def _term(self, start: int) -> Lexeme:
-        term = lexicon().terms.longest(self._chart, start, self._size, self._discourse.today)
-        name = self._size < POST and longest_name(
-            self._chart, term, self._size, "", self._discourse.catalog
-        )
+    def _read_term(self, start: int) -> Lexeme:
+        chart, size = self._chart, self._size
+        term = lexicon().terms.longest(chart, start, size, self._discourse.today)
+        name = size < POST and longest_name(chart, term, size, "", self._discourse.catalog)
         return name or term
 
     def _is_name(self, start: int, end: int, match: Match) -> bool:
@@ -100,10 +82,8 @@ class Rivals:
 
     def _is_filter(self, start: int, end: int, match: Match) -> bool:
         """In `war films made after 2015`, there is no The War and no After."""
-        today = self._discourse.today
-        terms = (
-            lexicon().terms.longest(self._chart, i, self._size, today) for i in range(start, end)
-        )
+        chart, today = self._chart, self._discourse.today
+        terms = (lexicon().terms.longest(chart, i, self._size, today) for i in range(start, end))
         filters = [term for term in terms if isinstance(term.meaning, Filter)]
         if any(term.end > end for term in filters):
             return end - start < 3

@@ -7,17 +7,12 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from recsys_tui.catalog import FeatureKind
 from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.tagging import FILM, STARS, Message
-from recsys_tui.nlu.terms import Lexeme
+from recsys_tui.nlu.terms import Lexeme, having, rated
 from recsys_tui.nlu.tokens import SENTENCE_ENDS, STOPS
-from recsys_tui.recommender.filters import (
-    Filter,
-    Having,
-    Within,
-)
-
-TOP_RATING, RATING_SLACK = 4, 0.25
+from recsys_tui.recommender.filters import Filter, Having
 
 
 class Role(Enum):
@@ -50,12 +45,13 @@ def _lexemes(message: Message) -> Iterator[Lexeme]:
     extra = [Lexeme(item.start, item.end, FILM) for item in message.items if item.tag == FILM]
     for item in message.items:
         if item.tag == STARS and item.stars and (stars := item.stars.value):
-            wanted = Within("rating_today", low=min(stars - RATING_SLACK, TOP_RATING))
-            extra.append(Lexeme(item.start, item.end, wanted))
+            extra.append(Lexeme(item.start, item.end, rated(stars)))
     yield from sorted([*message.lexemes, *extra], key=lambda lexeme: lexeme.start)
 
 
 def _node(message: Message, lexeme: Lexeme) -> Node:
+    if lexeme.meaning == "same-director" and (film := message.discourse.topic) and film.directors:
+        lexeme = lexeme._replace(meaning=having(FeatureKind.DIRECTOR, *film.directors))
     if isinstance(lexeme.meaning, Filter):
         return Node(lexeme, Role.FILTER)
     word = message.chart.word(lexeme.start)

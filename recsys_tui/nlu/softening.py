@@ -8,39 +8,12 @@ from collections.abc import Sequence
 from recsys_tui.catalog import FeatureKind
 from recsys_tui.nlu.scope import Node, Role
 from recsys_tui.nlu.tagging import Message
-from recsys_tui.recommender.filters import (
-    KIDS,
-    Flagged,
-    Having,
-    OfKind,
-    SuitsAge,
-    Within,
-)
+from recsys_tui.nlu.tokens import word_set
+from recsys_tui.recommender.filters import KIDS, Flagged, Having, OfKind, SuitsAge
 
-_ADJECTIVES = frozenset(
-    {
-        "new",
-        "old",
-        "short",
-        "long",
-        "classic",
-        "modern",
-        "recent",
-        "later",
-        "current",
-        "quick",
-        "earlier",
-        "older",
-    }
-)
+_ADJECTIVES = word_set("new old short long classic modern recent later current quick earlier older")
 _FAINT = {FeatureKind.MOOD, FeatureKind.WARNING}
-_LOOSE = {
-    FeatureKind.GENRE,
-    FeatureKind.MOOD,
-    FeatureKind.LANGUAGE,
-    FeatureKind.COUNTRY,
-    FeatureKind.WARNING,
-}
+_LOOSE = _FAINT | {FeatureKind.GENRE, FeatureKind.LANGUAGE, FeatureKind.COUNTRY}
 
 
 def soften(message: Message, nodes: Sequence[Node], *, is_post: bool, identifies: bool) -> None:
@@ -67,6 +40,7 @@ def soften(message: Message, nodes: Sequence[Node], *, is_post: bool, identifies
             soft = not is_firm or bool(node.sentence) or node.in_description or qualifies
         else:
             is_afterthought = node.lexeme.start > first_text and bool(kinds) and kinds <= _FAINT
+            is_afterthought &= message.chart.word(node.lexeme.start - 1) != "something"
             soft = is_afterthought or (_is_loose(message, node) and (in_description or qualifies))
         if soft:
             node.role, next_is_text = Role.TEXT, qualifies or FeatureKind.MOOD not in kinds
@@ -87,12 +61,7 @@ def _is_setting(message: Message, node: Node) -> bool:
     """`Set in the 1930s` or `in Japan` is where the story is, and not where the film is from."""
     meaning, start = node.lexeme.meaning, node.lexeme.start
     lead = message.chart.words[max(start - 4, 0) : start]
-    if FeatureKind.DECADE in _kinds(node) or (
-        isinstance(meaning, Within) and meaning.measure == "years"
-    ):
+    if FeatureKind.DECADE in _kinds(node) or getattr(meaning, "measure", "") == "years":
         return not {"set", "place"}.isdisjoint(lead)
-    return (
-        FeatureKind.COUNTRY in _kinds(node)
-        and lead[-1:] in (["in"], ["to"], ["about"])
-        and "made" not in lead
-    )
+    is_place = lead[-1:] in (["in"], ["to"], ["about"]) and "made" not in lead
+    return is_place and FeatureKind.COUNTRY in _kinds(node)

@@ -1,10 +1,13 @@
 """A message's tokens as items for the models: a title is FILM, a genre is KIND, and so on."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from recsys_tui.catalog import Film
 from recsys_tui.nlu import dates, numbers
 from recsys_tui.nlu.chart_parser import Chart
 from recsys_tui.nlu.discourse import Discourse
@@ -12,21 +15,19 @@ from recsys_tui.nlu.intent import Mention, Stars
 from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.list_names import named_list
 from recsys_tui.nlu.names import ROLES, longest_name
-from recsys_tui.nlu.rivals import POST
 from recsys_tui.nlu.terms import Lexeme
 from recsys_tui.nlu.title_linker import Link
-from recsys_tui.nlu.tokens import SENTENCE_ENDS, STOPS
+from recsys_tui.nlu.tokens import LIST_JOINTS, POST, SENTENCE_ENDS, STOPS, word_set
 from recsys_tui.profile.naming import canonical
 from recsys_tui.recommender.filters import Filter, Having, InSeries
 
 FILM, STARS, NUMBER, DAY, PROFILE = "FILM", "STARS", "NUMBER", "DAY", "PROFILE"
 KIND, PERSON, NAME, WORDS = "KIND", "PERSON", "NAME", "WORDS"
 """A filter; a person, studio or series; and unknown words with a capital, or without."""
-LONGEST_COMMAND = 20
-_NOUNS = frozenset(
-    {"thing", "time", "half", "part", "filter", "rating", "few", "year", "week", "decade", "couple"}
-)
-_DETERMINERS = frozenset({"the", "my", "our", "a", "your", "for"})
+LONGEST_COMMAND, LONGEST_LIST = 20, 12
+_NOUNS = word_set("thing time half part filter rating few year week decade couple")
+_PERIODS = word_set("years decades months weeks days minutes")
+_DETERMINERS = word_set("the my our a your for")
 
 
 class Item(NamedTuple):
@@ -50,13 +51,23 @@ class Message:
     lexemes: list[Lexeme]
     """All that is no title, as the terms of a request."""
 
-    @property
+    @cached_property
+    def is_out_of_ten(self) -> bool:
+        """It says so once, for all of its ratings."""
+        before_ten = (a.tag for a, b in pairwise(self.items) if b.tag == NUMBER and b.number == 10)
+        return "of" in before_ten or "1 to 10" in self.chart.text
+
+    @cached_property
     def is_chatty(self) -> bool:
         """It is conversation, in which only opinions and requests count."""
-        return (
-            sum(item.tag not in {FILM, NUMBER, STARS, *STOPS} for item in self.items)
-            > LONGEST_COMMAND
-        )
+        terse = {FILM, NUMBER, STARS, *STOPS}
+        return sum(item.tag not in terse for item in self.items) > LONGEST_COMMAND
+
+    def text(self, span: range) -> str:
+        return self.chart.typed(span.start, span.stop)
+
+    def name(self, item: Item) -> str:
+        return _profile_name(self.chart, item.start, item.end)
 
     def words(self, item: Item) -> list[str]:
         """A named list reads as any list does."""
@@ -67,13 +78,13 @@ class Message:
 def tagged(chart: Chart, discourse: Discourse, links: Sequence[Link]) -> Message:
     items: list[Item] = []
     lexemes: list[Lexeme] = []
-    position = 0
+    position, in_view = 0, discourse
     for link in (*links, None):
         end = link.start if link else len(chart.words)
         while position < end:
             cue = next((each.meaning for each in lexemes[:-3:-1] if each.meaning in ROLES), "")
             lexeme = _lexeme(chart, position, end, str(cue), discourse)
-            special = list(_references(chart, position, end, discourse))
+            special = list(_references(chart, position, end, in_view))
             if special and special[0].end >= lexeme.end + isinstance(lexeme.meaning, Filter):
                 items += special
             else:
@@ -83,12 +94,18 @@ def tagged(chart: Chart, discourse: Discourse, links: Sequence[Link]) -> Message
         if link:
             items.append(Item(FILM, link.start, link.end, link.mention, chance=link.chance))
             position = link.end
+            if len(listed := _last_list(items)) > 1:  # "saw Heat and Ran, loved the first"
+                in_view = replace(discourse, picks=listed, topic=None)
     return Message(chart, discourse, _merged(items), lexemes)
 
 
-def profile_name(chart: Chart, start: int, end: int) -> str:
-    """Some tokens, as the name of a profile."""
+def _profile_name(chart: Chart, start: int, end: int) -> str:
     return canonical(chart.typed(start, end)).removesuffix("'s")
+
+
+def _last_list(items: Sequence[Item]) -> list[Film]:
+    run = takewhile(lambda item: item.mention or item.tag in LIST_JOINTS, items[:-LONGEST_LIST:-1])
+    return [item.mention.film for item in run if item.mention and item.mention.films][::-1]
 
 
 def _lexeme(chart: Chart, start: int, end: int, cue: str, discourse: Discourse) -> Lexeme:
@@ -101,6 +118,8 @@ def _lexeme(chart: Chart, start: int, end: int, cue: str, discourse: Discourse) 
 
 def _references(chart: Chart, start: int, end: int, discourse: Discourse) -> Iterator[Item]:
     """A date, a rating that is plainly one, or some of the numbered picks."""
+    if chart.words[start].isalpha() and chart.words[start] not in lexicon().referring:
+        return
     if dated := [step for step in dates.days(chart, start, discourse.today) if step[0] <= end]:
         stop, day = max(dated)
         yield Item(DAY, start, stop, day=day)
@@ -118,28 +137,28 @@ def _references(chart: Chart, start: int, end: int, discourse: Discourse) -> Ite
     for pattern, is_run in (lexicon().picks, True), (lexicon().pick, False):
         if steps := [step for step in chart.match(pattern, start) if step[0] <= end]:
             stop, slots = max(steps, key=lambda step: step[0])
-            if chart.word(stop - 1) in ("last", *numbers.ORDINALS) and _is_noun(chart, stop, end):
-                return  # "the last Jedi"
+            words, places = chart.words[start:stop], range(1, len(discourse.picks) + 1)
+            is_open = words[-1] in numbers.PLACES or (is_run and "last" in words)
+            if is_open and (_is_noun(chart, stop, end) or chart.word(stop) in _PERIODS):
+                return  # "the last Jedi", "the last ten years"
             number = int(slots[0][1])
-            for each in range(1, min(number, len(discourse.picks)) + 1) if is_run else [number]:
-                yield Item(FILM, start, stop, discourse.pick(each))
+            run = places[-number:] if "last" in words else places[:number]
+            for each in run if is_run else [number]:
+                film = discourse.first() if words[-2:] == ["first", "one"] else discourse.pick(each)
+                yield Item(FILM, start, stop, film)
             return
 
 
 def _is_noun(chart: Chart, position: int, end: int) -> bool:
     word = chart.word(position)
-    if any(numbers.number(chart, position)) and chart.word(position + 1) in (
-        "years",
-        "decades",
-        "months",
-    ):
+    if any(numbers.number(chart, position)) and chart.word(position + 1) in _PERIODS:
         return True
     return word.isalpha() and (position == end or word not in lexicon().everyday or word in _NOUNS)
 
 
 def _plain(chart: Chart, lexeme: Lexeme, discourse: Discourse) -> Iterator[Item]:
     start, end, meaning, _ = lexeme
-    is_profile = profile_name(chart, start, end) in discourse.profiles
+    is_profile = discourse.profiles and _profile_name(chart, start, end) in discourse.profiles
     if is_profile and not (meaning and chart.word(start - 1) in _DETERMINERS):
         yield Item(PROFILE, start, end)
     elif isinstance(meaning, Filter):
@@ -156,9 +175,8 @@ def _word(chart: Chart, position: int) -> Item:
     if word in STOPS or word in lexicon().everyday or not word[0].isalnum():
         return Item(word, *span)
     opens = position == 0 or chart.words[position - 1] in SENTENCE_ENDS
-    return Item(
-        NAME if chart.text[chart.tokens[position].start].isupper() and not opens else WORDS, *span
-    )
+    is_name = chart.text[chart.tokens[position].start].isupper() and not opens
+    return Item(NAME if is_name else WORDS, *span)
 
 
 def _merged(items: list[Item]) -> list[Item]:

@@ -20,6 +20,7 @@ from recsys_tui.recommender.filters import (
     Within,
 )
 
+TOP_RATING, RATING_SLACK = 4, 0.25
 Data = Mapping[str, Mapping[str, str]]
 Meaning = Filter | str | Callable[..., Filter]
 """A filter, a word of structure, or a function from this year and the slots to a filter."""
@@ -35,6 +36,10 @@ class Lexeme(NamedTuple):
 
 def having(kind: FeatureKind, *names: str, called: str = "") -> Having:
     return Having(tuple(Feature(kind, name) for name in names), called)
+
+
+def rated(stars: float) -> Filter:
+    return Within("rating_today", low=min(stars - RATING_SLACK, TOP_RATING))
 
 
 def _years(*years: Any) -> Filter:
@@ -62,6 +67,8 @@ MEASURES: dict[str, Callable[..., Filter]] = {
     "about": lambda _, minutes: Within("runtimes", max(minutes - 15, 1), minutes + 15),
     "short": lambda _: Within("runtimes", high=95),
     "long": lambda _: Within("runtimes", low=135),
+    "older-than": lambda now, years: Within("years", high=now - years - 1),
+    "rated": lambda _, score: rated(score / 2 if score > 5 else score),
     "middling": lambda _: Within("rating_today", 2.5, 3.5),
     "poor": lambda _: Within("rating_today", high=2.5),
     "age": lambda _, *ages: SuitsAge(max(int(min(ages)), 3)),
@@ -85,8 +92,8 @@ class Terms:
 
     def longest(self, chart: Chart, start: int, end: int, today: datetime.date) -> Lexeme:
         """Of two terms that are equally long, the earlier in the table wins."""
-        steps = [(at, -slots[-1][1], slots) for at, slots in chart.match(self._any, start)]
-        if not (steps := [step for step in steps if start < step[0] <= end]):
+        found = chart.match(self._any, start)
+        if not (steps := [(at, -slots[-1][1], slots) for at, slots in found if start < at <= end]):
             return Lexeme(start, start + 1, "")
         stop, rank, slots = max(steps, key=lambda step: step[:2])
         meaning, values = self._meanings[-rank], [value for _, value in slots[:-1]]

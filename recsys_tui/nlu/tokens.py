@@ -6,12 +6,24 @@ from typing import NamedTuple
 
 from recsys_tui.catalog.normalize import words
 
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 SENTENCE_ENDS = frozenset(".!?")
 STOPS = SENTENCE_ENDS | frozenset(",;:-")
+LIST_JOINTS = word_set(", ; and or nor vs versus plus /")
+NEGATIONS = word_set("not no never didnt dont doesnt wasnt isnt werent arent cant couldnt wont")
+NEGATIONS |= word_set("wouldnt havent hasnt cannot neither hardly barely")
+ALWAYS_CAPITAL = word_set("i im ive id ill")
+EMOJI = {"👍": "liked", "👎": "disliked", "🔥": "brilliant", "😴": "boring", "💩": "awful"}
+EMOJI |= dict.fromkeys("❤♥😍", "loved")
 _TOKEN = re.compile(
     r"""
     ^/\w+                                   # a command
     | [★⭐*]\ufe0f?(?:\ ?[★⭐*☆]\ufe0f?)*    # drawn stars
+    | [👍👎🔥😴💩❤♥😍][👍👎🔥😴💩❤♥😍\ufe0f🏻-🏿]*
     | \d{4}-\d\d-\d\d
     | (?: (?<!\S)-)? (?: \d+(?:\.\d+|,\d(?!\d)|[-–]\d+)? | (?<![\w.])\.\d )  (?![\w'’])
     | \d+(?:\.\d+)?(?=(?:h|hrs?|hours?|m|mins?|minutes?|stars?)(?![^\W\d])|½)
@@ -25,7 +37,11 @@ _TOKEN = re.compile(
 _SPOKEN = {"&": "and", "+": "and", "=": "-", "->": "-"}
 _BULLET = re.compile(r"(?:^|(?<=[;:] ))(?:[-*•]|\[[ x]?\]) (?=\w)")
 _NUMBERING = re.compile(r"(?<!\S)(\d\d?)[.)] ?(?=[^\W\d]|(?<= )\d)")
+POST = 50
+"""From this many tokens, titles, names and typos are sought only where they are likely."""
 SHORTEST_TYPO = 4
+_MISTAKEN = "qwertyuiop asdfghjkl zxcvbnm aeiaoeuiy sck sz"
+"""Letters that are typed for their neighbours here: by the keyboard, or by ear."""
 
 
 class Token(NamedTuple):
@@ -52,14 +68,15 @@ def corrected(token: Token, vocabulary: Collection[str], is_word: Callable[[str]
     word = token.word
     if word in vocabulary or len(word) < SHORTEST_TYPO or not word.isalpha() or is_word(word):
         return token
+    for times in 1, 2:  # "sooo gooood"
+        if (plain := re.sub(r"(.)\1{2,}", r"\1" * times, word)) in vocabulary:
+            return token._replace(word=plain)
     from rapidfuzz.distance import OSA
     from rapidfuzz.process import extract
 
     near = extract(word, vocabulary, scorer=OSA.distance, score_cutoff=1 + len(word) // 9)
     # People seldom slip on the first letter; a swap or a doubling is the likeliest slip.
-    fitting = [known for known, _, _ in near if known[0] == word[0] and len(known) >= SHORTEST_TYPO]
-    if len(word) == SHORTEST_TYPO:  # so short a word with one letter changed is another word
-        fitting = [known for known in fitting if set(word) <= set(known)]
+    fitting = [known for known, _, _ in near if known[0] == word[0] and _is_slip(word, known)]
     best = min(
         fitting,
         key=lambda known: (set(known) != set(word), not set(word) <= set(known), known),
@@ -68,9 +85,18 @@ def corrected(token: Token, vocabulary: Collection[str], is_word: Callable[[str]
     return token._replace(word=best)
 
 
+def _is_slip(word: str, known: str) -> bool:
+    """With one letter changed it is as likely another word: `concept` is not `concert`."""
+    if len(word) == SHORTEST_TYPO or len(known) < SHORTEST_TYPO:
+        return len(known) >= SHORTEST_TYPO and set(word) <= set(known)
+    changed = [a + b for a, b in zip(word, known, strict=False) if a != b]
+    is_changed = len(word) == len(known) and len(changed) == 1
+    return not is_changed or changed[0] in _MISTAKEN or changed[0][::-1] in _MISTAKEN
+
+
 def _word(typed: str) -> str:
-    if typed in _SPOKEN:
-        return _SPOKEN[typed]
+    if spoken := _SPOKEN.get(typed) or EMOJI.get(typed[0]):
+        return spoken
     if typed[0] in ".,;!?-–—" and not typed[-1].isdecimal():
         return "?" if "?" in typed else "-" if typed[0] in "–—" else typed[0]
     if typed[0].isalpha() or (typed[0].isdecimal() and typed[-1].isalpha()):

@@ -1,10 +1,12 @@
 """Messages made from the templates, each with its titles, clauses and labels known."""
 
+import datetime
 import random
 import re
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from hashlib import sha256
 from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,10 +14,16 @@ from typing import Any, NamedTuple
 from recsys_tui.catalog import Catalog, vocabulary
 from recsys_tui.catalog.normalize import title_words, words
 from recsys_tui.nlu import lexicon
-from recsys_tui.nlu.chart_parser import SYMBOL
+from recsys_tui.nlu.chart_parser import SYMBOL, Chart
+from recsys_tui.nlu.clauses import context_after
+from recsys_tui.nlu.dates import WEEKDAYS
+from recsys_tui.nlu.tokens import ALWAYS_CAPITAL, tokenise
 
 PROFILES = ("sam", "alex", "kids", "maya")
+TODAY = datetime.date(2026, 1, 1)
 FILLERS = "just|really|actually|also|definitely|still|kinda|probably|even|honestly|{topic}"
+FOLLOWERS = {"opinion": 0.35, "request": 0.08}
+"""How often a clause in each context is one that is only said there."""
 SIZES = {1: 45, 2: 32, 3: 15, 4: 8}
 """How often a message has so many clauses."""
 Tree = list[list["str | Tree"]]
@@ -47,12 +55,38 @@ def table(name: str) -> dict[str, Any]:
 
 def template_words() -> set[str]:
     sources = [
-        *table("phrases").values(),
+        *(source for name, source in table("phrases").items() if name != "city"),
         *table("idioms").values(),
         *(source for each in table("feelings").values() for source in each.values()),
         *(source for each in table("templates").values() for source in each["templates"]),
     ]
     return {symbol for source in sources for symbol in SYMBOL.findall(source) if symbol.isalpha()}
+
+
+def wordings() -> Iterator[tuple[str, Tree]]:
+    """Every alternative of every template, with its kind."""
+    for kind, each in table("templates").items():
+        for source in dict.fromkeys([*each["templates"], table("idioms").get(kind, "")]):
+            yield from ((kind, [run]) for run in _tree(source) if run)
+
+
+def _labels(kind: str) -> tuple[str, str]:
+    intent, _, speaker = kind.partition(" ")
+    return table("templates")[kind].get("intent", intent), speaker or "me"
+
+
+def _is_term(title: str) -> bool:
+    """Whether a title is also a filter: `Alien`, `1917`."""
+    chart = Chart(title, tokenise(title))
+    term = lexicon.lexicon().terms.longest(chart, 0, len(chart.words), TODAY)
+    return term.end == len(chart.words) and bool(term.meaning)
+
+
+def fingerprint() -> str:
+    """Of the templates. The weights carry it, so that a test can tell that they are out of date."""
+    tables = [table(path.stem) for path in sorted(Path(__file__).parent.glob("*.toml"))]
+    tables += [lexicon.data("words")[name] for name in ("cues", "classes")]
+    return sha256(repr(tables).encode()).hexdigest()[:16]
 
 
 @cache
@@ -72,8 +106,8 @@ def _tree(source: str) -> Tree:
 
 
 class Generator:
-    def __init__(self, catalog: Catalog, seed: int) -> None:
-        self._catalog, self._random = catalog, random.Random(seed)
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog, self._random = catalog, random.Random()
         self._fame = list(accumulate((catalog.fame + 1e-4) ** 0.8))
         self._premises = [film.premise for film in catalog if film.premise]
         # Titles that are also plain words, or end in a number, need the most practice.
@@ -84,47 +118,75 @@ class Generator:
         self._tricky += 5 * [
             f for f in famous if lexicon.lexicon().everyday.issuperset(words(f.title))
         ]
+        self._tricky += 5 * [f for f in famous if _is_term(f.title.partition(":")[0])]
+        # And those that are also what a film may be about: `aliens`, `eden`.
+        named = {film.title.lower() for film in catalog if film.title.isalpha()}
+        named -= {film.title.lower() for film in famous} | lexicon.lexicon().everyday
+        self._also_titles = sorted(each for each in named if catalog.premise_words.count(each) > 1)
         self._stance: str | None = None
         self._capitals = False
         self._slots = self._slot_fillers()
 
-    def sample(self, *only: str) -> Sample:
+    def sample(self, seed: str, only: str = "", wording: Tree | None = None) -> Sample:
+        """Each has its own seed, so that an edit to one template changes few other messages."""
         draw, kinds = self._random, table("templates")
+        draw.seed(seed)
         self._capitals = draw.random() < 0.5
         proper = self._capitals and draw.random() < 0.7
         text, titles, clauses, template = "", [], [], ""
-        for kind in only or self._kinds():
+        for kind in self._around(only) if only else self._kinds():
             repeats = template in kinds[kind]["templates"] and draw.random() < 0.7
             template = template if repeats else draw.choice(kinds[kind]["templates"])
-            if not repeats and draw.random() < (0.5 if kinds[kind].get("alone") else 0.25):
+            if not repeats and draw.random() < (0.5 if kinds[kind].get("alone") else 0.3):
                 template = table("idioms").get(kind, template)
+            template = wording if wording and kind == only else template
             joint = self._expand("<joint>") if text and not text.endswith("?") else []
             while joint and not joint[0].isalpha():
                 text += joint.pop(0)
             self._stance, start = None, len(text) + bool(text)
             for piece in [*joint, *self._clause(template, first=not text or text[-1] in ".!?")]:
                 opens = not text or text[-1] in ".!?"
-                if proper and (opens or piece in ("i", "im", "ive", "id", "ill")):
+                if proper and (opens or piece in ALWAYS_CAPITAL or piece in WEEKDAYS):
                     piece = type(piece)(piece[0].upper() + piece[1:])
                 text += piece if piece in ",.?!;:" or not text else f" {piece}"
                 if isinstance(piece, Title):
                     titles.append((len(text) - len(piece), len(text)))
-            intent, _, speaker = kind.partition(" ")
-            clauses.append(Clause(start, intent, speaker or "me", self._stance))
+            clauses.append(Clause(start, *_labels(kind), self._stance))
         return Sample(
             text + draw.choice(["", "", "", ".", "!"]) * text[-1:].isalnum(), titles, clauses
         )
 
     def _kinds(self) -> Iterator[str]:
         draw, kinds = self._random, table("templates")
-        size, kind = draw.choices(list(SIZES), list(SIZES.values()))[0], ""
+        size, kind, context = draw.choices(list(SIZES), list(SIZES.values()))[0], "", "start"
         rarity = 1.6 if size == 1 else 0.15
-        shares = [each["share"] * (rarity if each.get("alone") else 1) for each in kinds.values()]
+        shares = {
+            name: each["share"] * (rarity if each.get("alone") else 1)
+            for name, each in kinds.items()
+        }
         for _ in range(size):
-            goes_on = kind in ("score", "feel") and draw.random() < 0.4
-            yield (kind := kind if goes_on else draw.choices(list(kinds), shares)[0])
+            only_in = context if draw.random() < FOLLOWERS.get(context, 0) else None
+            if only_in or kind not in ("score", "feel") or draw.random() > 0.4:
+                fitting = [name for name in kinds if kinds[name].get("context") == only_in]
+                kind = draw.choices(fitting, [shares[name] for name in fitting])[0]
+            context = context_after(_labels(kind)[0], context)
+            yield kind
 
-    def _clause(self, template: str, *, first: bool) -> list[str]:
+    def _around(self, kind: str) -> list[str]:
+        """A kind of clause: alone, or with another before or after it."""
+        draw, context = self._random, table("templates")[kind].get("context")
+        leads = {
+            "opinion": ["feel", "score", "seen", "seen", "film"],
+            "request": ["picks", "avoid", "ban"],
+        }
+        if context:
+            return [draw.choice(leads[context]), kind]
+        other = draw.choice(
+            [each for each in ("feel", "score", "seen", "picks", "hello") if each != kind]
+        )
+        return draw.choices([[kind], [other, kind], [kind, other]], [4, 1, 1])[0]
+
+    def _clause(self, template: str | Tree, *, first: bool) -> list[str]:
         """With the small talk and stray words that people add."""
         draw, pieces = self._random, self._expand(template) or ["ok"]
         if len(pieces) > 3 and draw.random() < 0.12:
@@ -200,6 +262,7 @@ class Generator:
             "word": one_of(
                 sorted(lexicon.lexicon().ordinary), ["the|a|and|to|of|i|it|that|,"] * 400
             ),
+            "city": lambda: [self._cased(draw.choice(table("phrases")["city"].split("|")))],
             "topic": self._topic,
             "plot": self._plot,
         }
@@ -217,6 +280,8 @@ class Generator:
             title = re.sub(
                 r"\bII\b", "2", re.sub(r"\bIII\b", "3", re.sub(r"(?<=[\dI]):.*", "", title))
             )
+        elif chance < 0.5 and title.partition(":")[0].isdecimal():
+            title = title.partition(":")[0]
         elif chance < 0.1:
             title = title.removeprefix("The ")
         elif chance < 0.14 and len(title) > 9 and title[4:6].isalpha():
@@ -227,7 +292,10 @@ class Generator:
             )
         if not self._capitals:
             title = re.sub(r"[:,.!?']", "", title).strip() or title
-        year = self._random.choices(["", f"({film.year})", str(film.year)], [88, 9, 3])[0]
+        year = self._random.choices(
+            ["", f"({film.year})", str(film.year), f"from {film.year}"], [87, 9, 3, 1]
+        )[0]
+        title = title.lower() if self._random.random() < 0.08 else title  # capitals come and go
         return [Title(self._cased(title)), *filter(None, [year])]
 
     def _person(self) -> list[str]:
@@ -237,6 +305,8 @@ class Generator:
         return [self._cased(name.split()[-1] if is_short else name)]
 
     def _topic(self) -> list[str]:
+        if self._random.random() < 0.1:
+            return [self._random.choice(self._also_titles)]
         found = re.findall(r"\b[a-z]{3,}\b", self._random.choice(self._premises))
         content = [word for word in found if word not in lexicon.lexicon().everyday] or ["heist"]
         start = self._random.randrange(len(content))

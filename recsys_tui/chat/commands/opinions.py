@@ -69,6 +69,19 @@ def forget(entry: Entry, _: Intent) -> Entry:
     return entry.blanked()
 
 
+def swap(context: Context, intent: Intent) -> Outcome:
+    """Exchange two ratings: of the films named, or else of the last two that were changed."""
+    matches, steps = context.person.matches, context.person.profile.undo_steps
+    by_key = {matches.key(film): film for entry, film in matches if film and entry.stars}
+    changed = (key for step in sorted(steps, reverse=True) for key in reversed(steps[step].entries))
+    films = intent.films or [by_key[key] for key in dict.fromkeys(changed) if key in by_key][:2]
+    stars = [matches.entry(film).stars for film in films]
+    if len(films) != 2 or not all(stars):
+        raise UserError("Name two films that you have rated, as in “swap Heat and Casino”.")
+    pairs = zip(films, reversed(stars), strict=True)
+    return Outcome(then=tuple(Intent("rate", (Mention.of(f),), Stars(each)) for f, each in pairs))
+
+
 def ask_for_stars(_: Context, intent: Intent) -> Outcome:
     prompt = line("How many stars for ", named(intent.film), "?")
     return Outcome(

@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 
+from recsys_tui.catalog import FeatureKind
 from recsys_tui.catalog.normalize import words
 from recsys_tui.chat.command import Context, Outcome
 from recsys_tui.chat.commands.links import CANNOT_KNOW, LOOK_IT_UP
@@ -20,6 +21,7 @@ from recsys_tui.recommender.filters import (
     WATCHLIST,
     Beyond,
     Filter,
+    Having,
     Listed,
     OnList,
     SuitsAge,
@@ -28,12 +30,23 @@ from recsys_tui.recommender.query import Query, Term, label
 from recsys_tui.recommender.relaxation import relaxed
 from recsys_tui.text import listed
 
+RIDDING = {"lose", "drop", "remove", "delete", "scrap", "rid"}
 SURPRISES = range(10, 60)
 """Places in the ranking that are still good, but not already on the screen."""
 
 
 def picks(context: Context, intent: Intent) -> Outcome:
-    return _answered(context, _query(context, intent), intent.wish)
+    outcome = _answered(context, _query(context, intent), intent.wish)
+    if outcome.state and not intent.mentions:  # beside a new list, "it" is no longer an old film
+        return outcome._replace(state=outcome.state._replace(topic=Topic()))
+    return outcome
+
+
+def skip(context: Context, intent: Intent) -> Outcome:
+    query = context.state.query
+    note = line(f"Left out for now: {listed(map(str, intent.films))}. Nothing was stored.")
+    rest = replace(query, mentioned=(*query.mentioned, *intent.films))
+    return Outcome([note]).plus(shown(context, rest))
 
 
 def more(context: Context, _: Intent) -> Outcome:
@@ -81,19 +94,22 @@ def alone(context: Context, _: Intent) -> Outcome:
 
 def unfilter(context: Context, intent: Intent) -> Outcome:
     query, wish = context.state.query, intent.wish
-    typed = {
-        word
-        for text in (*(each.gist for each in wish.described), intent.text)
-        for word in words(text)
-    }
+    typed = {word for each in wish.described for word in words(each.gist)}
+    said = set(intent.text.split())
     unwanted = [
         term
         for term in query.terms
         if term in (intent.term, *intent.films)
         or any(_is_same_sort(term, named) for named in wish.filters)
         or typed.intersection(words(label(term)))
+        or said & _sort_names(term)
     ]
-    if wish.filters and not unwanted and not any(f.negated for f in wish.filters):
+    if (
+        wish.filters
+        and not unwanted
+        and said & RIDDING
+        and not any(f.negated for f in wish.filters)
+    ):
         # "Lose the sequels" when no such filter is on means to rule them out.
         negated = tuple(~each for each in wish.filters)
         return picks(context, replace(intent, wish=replace(wish, filters=negated, refines=True)))
@@ -123,7 +139,9 @@ def _query(context: Context, intent: Intent) -> Query:
             than = intent.films or [pick.film for pick in person.recommender.picks(last)]
             each = each.than(person.library, [film.row for film in than])
         query = query.plus(each)
-    return replace(query, count=wish.count or query.count, mentioned=wish.mentioned)
+    return replace(
+        query, count=wish.count or query.count, mentioned=query.mentioned + wish.mentioned
+    )
 
 
 def _answered(context: Context, query: Query, wish: Wish) -> Outcome:
@@ -178,6 +196,15 @@ def _why_empty(context: Context, query: Query) -> str:
     if not query.terms:
         return "This method has nothing to pick yet. Rate a few more films, or try /method blend."
     return f"Nothing fits {listed(f'“{label(term)}”' for term in query.terms)} together."
+
+
+def _sort_names(term: Term) -> set[str]:
+    """What a filter of its sort is called, as in “any decade will do”."""
+    kinds = term.kinds if isinstance(term, Having) else set()
+    if FeatureKind.DECADE in kinds or getattr(term, "measure", "") == "years":
+        return {"decade", "year", "era"}
+    is_length = getattr(term, "measure", "") == "runtimes"
+    return {"length", "runtime"} if is_length else {kind.name.lower() for kind in kinds}
 
 
 def _is_same_sort(term: Term, named: Filter) -> bool:

@@ -16,17 +16,17 @@ from recsys_tui.text import listed
 TOSS_UP = 0.1
 """Predicted stars this close are no reason to prefer either film."""
 SUPERLATIVES: dict[str, tuple[str | Feature, int]] = {
-    **dict.fromkeys(["shortest", "quickest"], ("runtimes", -1)),
-    "longest": ("runtimes", 1),
-    **dict.fromkeys(["newest", "latest", "recent"], ("years", 1)),
-    **dict.fromkeys(["oldest", "earliest"], ("years", -1)),
+    **dict.fromkeys(["shortest", "shorter", "quickest"], ("runtimes", -1)),
+    **dict.fromkeys(["longest", "longer"], ("runtimes", 1)),
+    **dict.fromkeys(["newest", "newer", "latest", "recent"], ("years", 1)),
+    **dict.fromkeys(["oldest", "older", "earliest"], ("years", -1)),
     **dict.fromkeys(["best", "highest"], ("rating_today", 1)),
     **dict.fromkeys(["least", "obscure"], ("fame", -1)),
     **dict.fromkeys(["popular", "famous"], ("fame", 1)),
-    "funniest": (Feature(FeatureKind.GENRE, "comedy"), 1),
-    "scariest": (Feature(FeatureKind.MOOD, "scary"), 1),
-    "lightest": (Feature(FeatureKind.MOOD, "feel-good"), 1),
-    "darkest": (Feature(FeatureKind.MOOD, "dark"), 1),
+    **dict.fromkeys(["funniest", "funnier"], (Feature(FeatureKind.GENRE, "comedy"), 1)),
+    **dict.fromkeys(["scariest", "scarier"], (Feature(FeatureKind.MOOD, "scary"), 1)),
+    **dict.fromkeys(["lightest", "lighter"], (Feature(FeatureKind.MOOD, "feel-good"), 1)),
+    **dict.fromkeys(["darkest", "darker"], (Feature(FeatureKind.MOOD, "dark"), 1)),
 }
 """What each word measures, and which way."""
 

@@ -88,7 +88,10 @@ def remove(context: Context, intent: Intent) -> Outcome:
         or any(_overlap(filter_of(rule, person.library), each) for each in named)
     ]
     if not unwanted:
-        raise UserError("You have no such rule. “my rules” lists them.")
+        query = context.state.query
+        if opposed := [~each for each in wish.filters if ~each in query.filters]:
+            return picks.shown(context, query.without(*opposed))
+        raise UserError("You have no such rule, so nothing has changed. “my rules” lists them.")
     labels = listed(f"“{rule_label(rule, person.library)}”" for rule in unwanted)
     with person.changing(f"removing {labels}") as change:
         change.rules = [rule for rule in change.rules if rule not in unwanted]

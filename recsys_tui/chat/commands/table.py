@@ -14,6 +14,7 @@ from recsys_tui.chat.commands import (
     predictions,
     profiles,
     rating_cards,
+    remarks,
     rules,
     settings,
     small_talk,
@@ -39,6 +40,7 @@ _TABLE = (
     Command("unrate", "{films}", "Remove the rating, and keep it as seen", edit=opinions.unrate),
     Command("forget", "{films}", "Remove the rating and every mark",
             edit=opinions.forget, key="delete"),
+    Command("swap", run=opinions.swap),
     Command("howmany", run=opinions.ask_for_stars),
     Command("theirs", run=opinions.someone_elses),
     Command("undo", "", "Undo the last change", undo.undo, key="ctrl+z", footer="undo"),
@@ -54,6 +56,7 @@ _TABLE = (
     Command("surprise", "[{wish}]", "One good film from further down your list", picks.surprise),
     Command("rank", "{films}", "Put your own list in order", picks.rank),
     Command("together", "{company}", "Picks for you and other profiles", picks.together),
+    Command("skip", run=picks.skip),
     Command("alone", run=picks.alone),
     Command("unfilter", "[{wish}]", "Remove a filter, or else the last one", picks.unfilter,
             key="ctrl+x"),
@@ -155,6 +158,10 @@ _TABLE = (
     Command("quit", "", "Leave; everything is already saved", small_talk.leave, aliases=("exit",)),
     Command("thanks", run=small_talk.thanks),
     Command("hello", run=small_talk.hello),
+    Command("unused", run=remarks.unused),
+    Command("unclear", run=remarks.unclear),
+    Command("complaint", run=remarks.complaint),
+    Command("bulk", run=remarks.bulk),
 )
 # fmt: on
 

@@ -1,0 +1,35 @@
+"""A new subject starts a new request, unless it is worded as a follow-up. The rest narrows."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from recsys_tui.catalog import FeatureKind
+from recsys_tui.nlu.lexicon import lexicon
+from recsys_tui.nlu.scope import Node, Role
+from recsys_tui.nlu.tagging import Message
+from recsys_tui.recommender.filters import Beyond, Filter, Having, SuitsAge, Within
+
+_NARROWING = {FeatureKind.CERTIFICATE, FeatureKind.COUNTRY}
+
+
+def is_follow_up(
+    message: Message, nodes: Sequence[Node], filters: Sequence[Filter], *, is_post: bool
+) -> bool:
+    cues = [node.lexeme.meaning for node in nodes]
+    opening = [node.lexeme.meaning for node in takewhile(lambda n: n.role is Role.GLUE, nodes)]
+    if len(opening) == len(nodes):
+        return not {"optional", "count", "streaming"}.isdisjoint(cues) or cues[:1] == ["refining"]
+    goes_on = "refining" in opening[:2] or cues[0] in ("about", "actor")
+    words = {message.chart.word(node.lexeme.start) for node in nodes}
+    compares = not words.isdisjoint(lexicon().terms.comparatives)
+    if (goes_on and "fresh" not in opening and not is_post) or compares or "correcting" in cues:
+        return True
+    if any(map(_is_subject, filters)) or any(n.role is Role.TEXT and not n.negated for n in nodes):
+        return False
+    return "fresh" not in cues or all(f.negated or isinstance(f, Within | Beyond) for f in filters)
+
+
+def _is_subject(each: Filter) -> bool:
+    if isinstance(each, Having):
+        return not (each.negated or each.is_exclusive or each.kinds & _NARROWING)
+    return not (each.negated or isinstance(each, Within | Beyond | SuitsAge))

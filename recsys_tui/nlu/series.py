@@ -1,0 +1,51 @@
+"""Films that are named by way of another: `all the Rocky films`, `the sequel`, `Rocky 1 and 2`."""
+
+import re
+from collections.abc import Sequence
+
+from recsys_tui.catalog import Film
+from recsys_tui.nlu.clauses import Clause
+from recsys_tui.nlu.intent import Mention
+from recsys_tui.nlu.tagging import FILM, NUMBER, Item, Message
+from recsys_tui.nlu.title_resolver import TitleResolver
+from recsys_tui.nlu.tokens import LIST_JOINTS
+from recsys_tui.recommender.filters import InSeries
+
+
+def whole(message: Message, clause: Clause) -> list[Mention]:
+    catalog = message.discourse.catalog
+    named = [
+        catalog.series[i.mention.film.row] for i in clause.items if i.mention and i.mention.films
+    ]
+    meanings = (each.meaning for each in message.lexemes if each.start in clause.span)
+    named += [each.series for each in meanings if isinstance(each, InSeries)]
+    rows = (catalog.series == named[0]).nonzero()[0] if len(named) == 1 and named[0] >= 0 else ()
+    return [Mention.of(catalog[row]) for row in map(int, rows)]
+
+
+def related(message: Message, clause: Clause, film: Film) -> list[Mention] | None:
+    """Its sequel, its remake or `the 2016 one`. None if the clause speaks of no such thing."""
+    catalog, text = message.discourse.catalog, message.text(clause.span).lower()
+    if not (found := re.search(r"\b(?:(sequel)|remake|(\d{4}) one)\b", text)):
+        return None
+    if found[1]:
+        films = [catalog[row] for row in (catalog.follows == film.row).nonzero()[0].tolist()]
+    else:
+        years = [int(found[2])] if found[2] else range((film.year or 0) + 1, 9999)
+        films = [
+            catalog[each.row] for each in catalog.titles.named(film.title) if each.year in years
+        ]
+    return [Mention.of(each) for each in films[:1]]
+
+
+def instalments(message: Message, items: Sequence[Item], found: list[Mention]) -> list[Mention]:
+    """The further numbers after a numbered title."""
+    tags = [item.tag for item in items]
+    if len(found) != 1 or FILM not in tags or found[0].numbered:
+        return []
+    name, rest = found[0].text.rstrip("0123456789"), items[tags.index(FILM) + 1 :]
+    is_list = all(item.tag in (NUMBER, ".", *LIST_JOINTS) for item in rest)
+    if name == found[0].text or not (rest and is_list) or rest[0].tag == NUMBER:
+        return []
+    resolver = TitleResolver(message.discourse.catalog)
+    return [resolver.mention(f"{name}{item.number:g}") for item in rest if item.tag == NUMBER]
