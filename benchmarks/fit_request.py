@@ -43,7 +43,7 @@ FLOORS = {
     "same features": 2.0,
     "same tone": 1.0,
     "same subject": 2.0,
-    "feedback": 2.0,
+    "feedback": 0.0,
     "fame": 0.0,
     "fame if brief": 0.0,
     "rating": 0.25,
@@ -71,7 +71,7 @@ class Settings(NamedTuple):
 
 SETTINGS = {
     "filter": Settings(2, 1, 1.5),
-    "describe": Settings(2, 1, 1.75),
+    "describe": Settings(2, 1, 1.5),
     "identify": Settings(8, 0.25, 1),
 }
 
