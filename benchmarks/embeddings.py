@@ -44,7 +44,7 @@ def rivals(shipped: Array) -> Iterator[tuple[str, Array]]:
     # Its first dimensions are trained to stand alone.
     summed = np.array([llama.embedding[ids, :width].sum(0) for ids in pieces], np.float32)
     yield "WordLlama", records(words, summed, findable)
-    yield "MiniLM, distilled on the notes", shipped
+    yield "MiniLM, distilled and tuned on the notes", shipped
 
 
 def requests(library: Library, lines: slice) -> list[Request]:
