@@ -23,7 +23,7 @@ from recsys_tui.catalog.arrays import Array
 from recsys_tui.ingest import registry
 from recsys_tui.model.linalg import principal_axes
 from recsys_tui.recommender.query import Described, Query
-from recsys_tui.recommender.request import request_signals
+from recsys_tui.recommender.request_signals import request_signals
 from scripts.fit_word_vectors import TEACHER, records
 
 

@@ -29,7 +29,7 @@ from recsys_tui.model.linalg import top_k
 from recsys_tui.profile import Profile
 from recsys_tui.profile.storage import MemoryStorage
 from recsys_tui.recommender.query import Query
-from recsys_tui.recommender.request import WEIGHTS_FILE, purpose, request_signals
+from recsys_tui.recommender.request_signals import WEIGHTS_FILE, purpose, request_signals
 from recsys_tui.recommender.signals.base import RequestSignal, Weights
 
 LIBRARIES = ["bundled", "sample+omdb"]

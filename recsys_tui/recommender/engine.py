@@ -12,7 +12,7 @@ from recsys_tui.recommender.candidates import candidates
 from recsys_tui.recommender.filters import HIDDEN_GEMS, REWATCH, WATCHLIST, Filter, Listed, SuitsAge
 from recsys_tui.recommender.group import group_picks
 from recsys_tui.recommender.query import Query
-from recsys_tui.recommender.request import purpose, request_signals
+from recsys_tui.recommender.request_signals import purpose, request_signals
 from recsys_tui.recommender.results import Explanation, Neighbour, Pick
 from recsys_tui.recommender.rules import Rules
 from recsys_tui.recommender.signals.base import Signal

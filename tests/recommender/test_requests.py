@@ -8,7 +8,7 @@ from recsys_tui.recommender.engine import Recommender
 from recsys_tui.recommender.explain.reasons import WIDTH
 from recsys_tui.recommender.filters import HIDDEN_GEMS, Having
 from recsys_tui.recommender.query import Described, Query, Unlike
-from recsys_tui.recommender.request import purpose, request_signals
+from recsys_tui.recommender.request_signals import purpose, request_signals
 
 COMEDY = Having((Feature(FeatureKind.GENRE, "comedy"),))
 PLOT = (

@@ -49,9 +49,9 @@ def titles(films: Sequence[Film]) -> str:
     return listed([*(film.title for film in films[:MOST_NAMED]), *others])
 
 
-def item_similarity(library: Library, row: int) -> Array:
-    """Every film's similarity to this one, up to about 1."""
-    terms = similarities(library, np.array([row]))
+def item_similarity(library: Library, *rows: int) -> Array:
+    """Every film's mean similarity to these, up to about 1."""
+    terms = similarities(library, np.array(rows))
     total: Array = np.sum([SHARES[name] * each for name, each in terms.items()], axis=0)
     return total
 

@@ -13,7 +13,7 @@ from recsys_tui.catalog.text_query import TextQuery
 from recsys_tui.library import Library
 from recsys_tui.recommender.query import Described
 from recsys_tui.recommender.signals.base import Attribution, Signal
-from recsys_tui.recommender.signals.item_similarity import item_similarity
+from recsys_tui.recommender.signals.item_similarity import item_similarity, titles
 
 COVERAGE_COST, MEANING_COST, SIMILARITY_COST = 6.0, 12.0, 20.0
 TYPICAL_MEANING, TYPICAL_SIMILARITY = 0.1, 0.15
@@ -26,9 +26,11 @@ class Unwanted(Signal):
 
     def __init__(self, library: Library, texts: Sequence[Described], films: Sequence[Film]) -> None:
         self._labels = [f"close to “{each.gist}”" for each in texts]
-        self._labels += [f"like {film.title}" for film in films]
         costs = [_text_cost(TextQuery(library.text_index(), each.text)) for each in texts]
-        costs += [_film_cost(item_similarity(library, film.row)) for film in films]
+        if films:  # taken together, as the films that a request is to resemble are
+            similarity = item_similarity(library, *(film.row for film in films))
+            costs.append(_film_cost(len(films) ** 0.5 * similarity))
+            self._labels.append(f"like {titles(films)}")
         self._costs = np.array(costs)
         self.values = -self._costs.sum(0)
 
