@@ -20,7 +20,7 @@ from recsys_tui.text import clean
 LONGEST_MESSAGE, LONGEST_LINE = 6000, 120
 SHORT_LIST = 20
 """A pasted list with more lines is imported, so that its doubts wait for a review."""
-_LINE_END = re.compile(r"\r?\n|; ")
+_LINE_END = re.compile(r"\r\n?|\n|; ")
 """The prompt joins the lines of a paste with the second."""
 _HEADING = re.compile(r"#+ \w.*|[^\W\d][\w'’ ]{1,24}:|\|.*\|")
 
@@ -30,7 +30,7 @@ def meaning(context: Context, typed: str) -> Reading | Outcome:
     if path := named_path(context, typed):
         return (Intent("import", path=path),)
     text = _within_limit(clean(typed))
-    lines = _LINE_END.split(typed.strip())
+    lines = [each.strip() for each in _LINE_END.split(typed.strip())]
     if any(map(_HEADING.fullmatch, lines)):
         is_list = all(len(each) < LONGEST_LINE for each in lines)
         if is_list and (len(lines) > SHORT_LIST or any(each[:1] in ("#", "|") for each in lines)):

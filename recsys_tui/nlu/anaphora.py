@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from recsys_tui.nlu import references, series
-from recsys_tui.nlu.clauses import CLEAR, OPINIONS, OTHER, REQUESTS, SOCIAL, Clause
+from recsys_tui.nlu.clauses import OPINIONS, OTHER, REQUESTS, SOCIAL, Clause
 from recsys_tui.nlu.intent import Mention
 from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, STARS, WORDS, Message
 from recsys_tui.nlu.tokens import word_set
 
+MOST_IN_A_RUN = 100
 _PARTS = word_set("part episode chapter vol volume season")
 _CORRECTING = word_set("actually no wait make more sorry call maybe now")
 _ALSO = word_set("and with as plus")
@@ -35,7 +36,8 @@ class Referents:
 
     def subjects(self, clause: Clause, *, stores: bool) -> list[Mention]:
         message, tags = self._message, clause.tags
-        if stores and clause.is_of_a_series and (films := series.whole(message, clause)):
+        is_edit = stores or clause.intent == "skip"
+        if is_edit and clause.is_of_a_series and (films := series.whole(message, clause)):
             return films
         if FILM in tags:
             before = tags[: tags.index(FILM)] if clause.intent == "save" else []
@@ -54,8 +56,8 @@ class Referents:
         """The films of an earlier clause, of a later one, or of the conversation."""
         is_bare_denial = clause.intent == "unseen" and not clause.has_pronoun
         if self._source and not (is_bare_denial and self._source.intent in OPINIONS):
-            is_edit = clause.intent not in OPINIONS
-            fits = is_edit or _may_follow(clause, self._source, len(self.last))
+            is_opinion = clause.intent in OPINIONS
+            fits = not is_opinion or _may_follow(clause, self._source, len(self.last))
             return self.last if fits else []
         if later := next((c for c in self._clauses[self._place :] if FILM in c.tags), None):
             only_names = later.intent in ("film", "remark") and clause.intent != "unseen"
@@ -70,7 +72,11 @@ class Referents:
             del numbers[-1:]
         if not _PARTS.isdisjoint(tags) and NUMBER in tags:  # of some series, and no pick
             return [Mention("it", pronoun=True)]
-        if tags[0] == NUMBER or (NAME not in tags and WORDS not in tags):
+        if "through" in tags and len(numbers) == 2:
+            first, last = (min(max(int(item.number), 1), MOST_IN_A_RUN) for item in numbers)
+            return [self._message.discourse.pick(each) for each in range(first, last + 1)]
+        is_subject = tags[:2] in ([NUMBER, "was"], [NUMBER, "is"], ["is", NUMBER])
+        if is_subject or (NAME not in tags and WORDS not in tags):
             after_title = self._source and not self.last[0].numbered
             return [] if after_title else references.numbered(self._message, numbers)
         if self.last and NAME not in tags and clause.intent != "score":
@@ -81,8 +87,8 @@ class Referents:
         intents, discourse, tags = self._intents, self._message.discourse, {*clause.tags}
         is_remark = clause.intent == "feel" and (not clause.has_pronoun or intents & SOCIAL)
         is_general = not discourse.topic and (intents & REQUESTS or tags & {KIND, "you", *_PLURAL})
-        is_of_a_genre = intents & {"ban", "avoid", "favour"}
-        if self._message.is_chatty or is_general or is_of_a_genre or is_remark:
+        is_of_a_request = intents & ({"ban", "avoid", "favour"} if clause.has_pronoun else REQUESTS)
+        if self._message.is_chatty or is_general or is_of_a_request or is_remark:
             return []
         if clause.has_pronoun and tags & _PLURAL:
             return [Mention("them", pronoun=True)]  # the topic is only one film
@@ -92,14 +98,16 @@ class Referents:
 def _may_follow(opinion: Clause, source: Clause, films: int) -> bool:
     """`Have you seen Heat? It's great` may be hearsay. `… I loved it` is not."""
     tags = [tag for tag in opinion.tags if tag not in ("and", "but")]
-    has_subject = tags[:2] in ([WORDS, "was"], [WORDS, "is"])  # "reloaded was ok"
-    if source.intent in _NOT_SEEN or has_subject or (films > 1 and not _is_plural(opinion)):
+    has_subject = tags[:2] in ([WORDS, "was"], [WORDS, "is"], ["the", "other"])  # "reloaded was ok"
+    is_of_all = films == 1 or (_is_plural(opinion) and source.is_sure())
+    if source.intent in _NOT_SEEN or has_subject or not is_of_all:
         return False
-    is_bare = KIND in tags or (not opinion.has_pronoun and _CORRECTING.isdisjoint(tags))
+    corrects = opinion.has_pronoun or not _CORRECTING.isdisjoint([*tags, source.tags[-1]])
+    is_bare = KIND in tags or not corrects
     if is_bare and source.intent == opinion.intent == "score" and source.speaker == opinion.speaker:
         return False  # stars for something that was not understood
     if source.intent in _MAY_BE_SEEN and source.speaker != OTHER:
-        return source.intent != "film" or source.chance >= CLEAR
+        return source.intent != "film" or source.is_sure()
     return opinion.is_first_person or opinion.intent == "score" or source.tags == [FILM, "?"]
 
 

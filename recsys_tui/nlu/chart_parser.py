@@ -103,10 +103,8 @@ class Chart:
     def __init__(self, text: str, tokens: Sequence[Token]) -> None:
         self.text, self.tokens = text, tokens
         self.words = [token.word for token in tokens]
-        self._openings = [
-            (word, ANY, NOTHING) if word.isalpha() else (word, ANY, NOTHING, NUMERIC)
-            for word in self.words
-        ] + [(ANY, NOTHING)]
+        self._openings = [(w, ANY, NOTHING, *[NUMERIC] * (not w.isalpha())) for w in self.words]
+        self._openings.append((ANY, NOTHING))
         self._known: dict[tuple[Slot | Pattern, int], list[Step]] = {}
 
     def word(self, position: int) -> str:

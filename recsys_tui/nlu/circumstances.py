@@ -18,11 +18,8 @@ _TOGETHER = {("we", "both"), ("we", "all"), ("of", "us"), ("and", PROFILE), (PRO
 
 def stars_given(message: Message, clause: Clause) -> Stars | None:
     tags = [*clause.tags, ""]
-    said = [
-        item
-        for place, item in enumerate(clause.items)
-        if "not" not in tags[max(place - 2, 0) : place] and tags[place + 1] not in _UNITS
-    ]
+    placed = (pair for pair in enumerate(clause.items) if tags[pair[0] + 1] not in _UNITS)
+    said = [item for place, item in placed if "not" not in tags[max(place - 2, 0) : place]]
     is_step = clause.intent in ("raise", "lower")
     marked = [item.stars for item in said if item.tag == STARS]
     if marked and (clause.intent in OPINIONS or is_step):

@@ -1,12 +1,14 @@
 """Cut a message into clauses, and classify each one's intent, speaker and stance."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from functools import cache
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from recsys_tui.nlu import classifier
 from recsys_tui.nlu.clause_features import boundary_features, clause_features, stance_features
-from recsys_tui.nlu.tagging import FILM, PERSON, Item, Message
+from recsys_tui.nlu.lexicon import lexicon
+from recsys_tui.nlu.tagging import FILM, NAME, PERSON, WORDS, Item, Message
 from recsys_tui.nlu.tokens import NEGATIONS, SENTENCE_ENDS, STOPS, word_set
 
 ME, OTHER, UNREAL = "me", "other", "unreal"
@@ -21,10 +23,12 @@ IN_CONVERSATION = OPINIONS | REQUESTS | QUESTIONS | SOCIAL
 IN_CONVERSATION |= word_set("film hearsay save want decline unseen")
 FIRST_PERSON = word_set("i we im ive id weve me us mine personally")
 CONDITIONS = word_set("if suppose supposing imagine assuming unless whether")
-_TURNING = FIRST_PERSON | word_set("but and because my")
+_TURNING = FIRST_PERSON | word_set("but and then also because my")
 PRONOUNS = word_set("it its that thats this them those these both")
-WORTH_ASKING, LIKELY, CLEAR = 0.25, 0.4, 0.65
-"""How probable an intent must be: an edit, which can be confirmed; the usual; a rare command."""
+WORTH_ASKING, LIKELY = 0.25, 0.4
+"""How probable an intent must be: an edit, which can be confirmed, and any other."""
+RARE_COMMAND = 1.5, 4
+"""Its odds and cost, as in `is_sure`. It is more often a request in words that are new."""
 CLEAR_STANCE, LONGEST_HEADING = 0.85, 4
 CUT = {",": 0.3, **dict.fromkeys(SENTENCE_ENDS, 0.1)}
 """The chance that a cut needs after a stop: a clause too many shows, but one too few is lost."""
@@ -55,8 +59,19 @@ class Clause(NamedTuple):
     @property
     def is_of_a_series(self) -> bool:
         tags = [tag for tag in self.tags if tag not in ("of", "the")]
-        plural = {(FILM, "films"), (FILM, "movies")} if self.intent == "decline" else ()
+        words = ("films", "movies", "ones", "person") if self.intent in ("decline", "skip") else ()
+        plural = {(FILM, word) for word in words}
         return not {("all", FILM), ("all", PERSON), *plural}.isdisjoint(pairwise(tags))
+
+    def is_sure(self, odds: float = 2, cost: float = 1) -> bool:
+        """`cost` multiplies the odds needed, for each word that its intent's templates hardly use.
+
+        A linear model gets no evidence from such a word, so is too sure of a new wording.
+        """
+        unfamiliar = {*self.tags} - _familiar(self.intent)
+        if FILM in self.tags and self.intent not in OPINIONS:  # so they are no title
+            unfamiliar |= {WORDS, NAME}.intersection(self.tags)
+        return self.chance >= (1 - self.chance) * odds * cost ** len(unfamiliar)
 
     @property
     def span(self) -> range:
@@ -65,12 +80,7 @@ class Clause(NamedTuple):
 
 def clauses(message: Message) -> list[Clause]:
     tags = [item.tag for item in message.items]
-    cuts = [
-        place
-        for place, features in boundary_features(message)
-        if _is_heading(tags, place)
-        or classifier.chance("boundary", features) > CUT.get(tags[place - 1], 0.5)
-    ]
+    cuts = [at for at, features in boundary_features(message) if _is_cut(tags, at, features)]
     found, context = [], "start"
     for start, end in pairwise([0, *cuts, len(tags)]):
         found.append(_classified(message, message.items[start:end], context))
@@ -87,9 +97,19 @@ def context_after(intent: str, before: str) -> str:
     return "request" if intent in REQUESTS else "other"
 
 
-def _is_heading(tags: Sequence[str], place: int) -> bool:
-    ahead = tags[place : place + LONGEST_HEADING + 1]
-    return tags[place - 1] in STOPS and ":" in ahead and FILM not in ahead[: ahead.index(":")]
+@cache
+def _familiar(intent: str) -> frozenset[str]:
+    return word_set(classifier.table("familiar")[intent])
+
+
+def _is_cut(tags: Sequence[str], place: int, features: Sequence[str]) -> bool:
+    before, ahead = tags[place - 1], tags[place : place + LONGEST_HEADING + 1]
+    is_heading = before in STOPS and ":" in ahead and FILM not in ahead[: ahead.index(":")]
+    rest = [*takewhile(lambda tag: tag not in STOPS, ahead)]  # ", both great"
+    is_verdict = before == "," and FILM not in rest and lexicon().classes.get(rest[-1]) == "GOOD"
+    return (
+        is_heading or is_verdict or classifier.chance("boundary", features) > CUT.get(before, 0.5)
+    )
 
 
 def _classified(message: Message, items: Sequence[Item], context: str) -> Clause:
@@ -113,9 +133,11 @@ def _classified(message: Message, items: Sequence[Item], context: str) -> Clause
 def _counts(message: Message, clause: Clause, chance: float) -> bool:
     if message.is_chatty:
         return clause.intent in IN_CONVERSATION and chance >= LIKELY
-    if FILM in clause.tags or clause.has_pronoun:
-        return chance >= (WORTH_ASKING if clause.intent in OPINIONS | EDITS else LIKELY)
-    return chance >= (LIKELY if clause.intent in IN_CONVERSATION | ASIDES else CLEAR)
+    if clause.intent in OPINIONS | EDITS and (FILM in clause.tags or clause.has_pronoun):
+        return chance >= WORTH_ASKING
+    if clause.intent in IN_CONVERSATION | ASIDES or FILM in clause.tags:
+        return chance >= LIKELY
+    return clause.is_sure(*RARE_COMMAND)
 
 
 def _stance(message: Message, items: Sequence[Item]) -> float | None:
@@ -134,7 +156,7 @@ def _stance(message: Message, items: Sequence[Item]) -> float | None:
 def _scoped(found: list[Clause]) -> list[Clause]:
     """Hearsay and questions cover their sentence until "I" comes back. "If" covers all of it."""
     scoped: list[Clause] = []
-    speaker, conditional = ME, False
+    speaker, conditional, runs_on = ME, False, False
     for clause, after in pairwise([*found, found[-1]]):
         tags = clause.tags
         conditional |= after.tags[0] == "if" and not {"would", "id"}.isdisjoint(tags[:3])
@@ -148,8 +170,9 @@ def _scoped(found: list[Clause]) -> list[Clause]:
             speaker = clause.speaker if clause.speaker == OTHER or speaker != ME else ME
         elif clause.intent in QUESTIONS or clause.intent == "hearsay":
             speaker = UNREAL
-            conditional |= tags[-1] == FILM and after.tags[0] not in _TURNING  # its title may go on
-        scoped.append(clause)
+        is_cut_off = runs_on and clause.intent in OPINIONS | EDITS and tags[0] not in _TURNING
+        scoped.append(clause._replace(chance=WORTH_ASKING) if is_cut_off else clause)
+        runs_on = clause.intent in QUESTIONS | REQUESTS and tags[-1] not in STOPS
         if tags[-1] in SENTENCE_ENDS:
             speaker, conditional = ME, False
     return scoped

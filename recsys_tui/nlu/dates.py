@@ -10,10 +10,8 @@ from recsys_tui.nlu import numbers
 from recsys_tui.nlu.chart_parser import Chart
 
 # Not from `calendar`, whose names follow the locale.
-MONTHS = (
-    *("january", "february", "march", "april", "may", "june", "july"),
-    *("august", "september", "october", "november", "december"),
-)
+_YEAR = "january february march april may june july august september october november december"
+MONTHS = _YEAR.split()
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _DAYS_AGO = {
     **dict.fromkeys(["today", "tonight", "this morning", "this afternoon", "this evening"], 0),

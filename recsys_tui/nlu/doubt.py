@@ -1,44 +1,45 @@
 """When a clause must be confirmed before anything is stored."""
 
 import re
-from functools import cache
+from itertools import pairwise
 
-from recsys_tui.nlu import classifier
 from recsys_tui.nlu.clauses import OPINIONS, Clause
 from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, STARS, WORDS
 from recsys_tui.nlu.tokens import word_set
 
-SURE_ODDS = 7 / 3
-UNFAMILIAR_IN_OPINION, UNFAMILIAR_IN_COMMAND = 1.5, 4
-"""What the odds are divided by, for each word that the intent's templates hardly use.
-
-A linear model gets no evidence from such a word, so is too sure of a wording that it never saw.
-People chatter more around an opinion than around a command.
-"""
+SURE_ODDS, COST_IN_OPINION, COST_IN_COMMAND = 7 / 3, 1.5, 4
+"""For `Clause.is_sure`. People chatter more around an opinion than around a command."""
 LONGEST_PLAIN = 5
 _ASKING = word_set("what whats which who whos how why where when is are does has")
-_SHAPES = {FILM: "F", NUMBER: "9", STARS: "9", "GOOD": "G", "FELT": "V", "or": "/"}
+_SHAPES = {
+    FILM: "F",
+    NUMBER: "9",
+    STARS: "9",
+    "GOOD": "G",
+    "FELT": "V",
+    "NOT": "N",
+    "less": "N",
+    "or": "/",
+}
 _SHAPES |= dict.fromkeys((KIND, NAME, WORDS), "w")
-_RUN_ON = {"score": "/|F.*99|.9F|9w9|F.*(9.*F|F.*9).*9|^w[^F]*$", "feel": "FG+FG|F.*V.*F.*V"}
+_RUN_ON = {
+    "score": "/|F.*99|.9F|9w9|F.*(9.*F|F.*9).*9|^w[^F]*$",
+    "feel": "FG+FG|F.*V.*F.*V|F.*F.*N",
+}
 """Over a clause's shapes: `Heat 3 or 4`, `Toy Story 2 4`, `Xyzzy 4`, `Heat great Ran meh`."""
 
 
 def in_doubt(clause: Clause) -> bool:
     intent, tags = clause.intent, clause.tags
     is_question = tags[0] in _ASKING and {"a", "an", "you", "it"}.isdisjoint(tags[1:2])
-    if is_question or intent == "want" or clause.is_of_a_series:  # to want may mean now
+    is_question |= tags[-1] == "?" and "you" not in tags
+    wants = not {("want", "to"), ("like", "to")}.isdisjoint(pairwise(tags))
+    may_mean_now = intent == "save" and wants and lexicon().cues["later"].isdisjoint(tags)
+    if is_question or may_mean_now or intent == "want" or clause.is_of_a_series:
         return True
-    known, cost = _familiar(intent), UNFAMILIAR_IN_OPINION
-    if intent not in OPINIONS:
-        known, cost = known - {WORDS, NAME} if FILM in tags else known, UNFAMILIAR_IN_COMMAND
-    odds = SURE_ODDS * cost ** len({*tags} - known)
-    return clause.chance < odds / (1 + odds) or _is_run_on(clause) or _describes(clause)
-
-
-@cache
-def _familiar(intent: str) -> frozenset[str]:
-    return frozenset(classifier.table("familiar")[intent].split())
+    cost = COST_IN_OPINION if intent in OPINIONS else COST_IN_COMMAND
+    return not clause.is_sure(SURE_ODDS, cost) or _is_run_on(clause) or _describes(clause)
 
 
 def _is_run_on(clause: Clause) -> bool:

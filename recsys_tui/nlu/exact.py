@@ -20,9 +20,7 @@ from recsys_tui.recommender.filters import WELL_KNOWN
 
 LONGEST_TERSE = 45
 _JOINT = re.compile(r"\s*[,;]\s*(?:and |or )?|\s+(?:and|or|vs\.?|&)\s+", re.IGNORECASE)
-_NOTE = re.compile(
-    r"(?:add a |make a )?note (?:on|for|to|about) (.+?)(?::| saying)(.*)", re.IGNORECASE
-)
+_NOTE = re.compile(r"(?i)(?:(?:add|make) a )?note (?:on|for|to|about) (.+?)(?::| saying)(.*)")
 _SELF = frozenset({"me", "i", "myself", "us"})
 
 
@@ -40,9 +38,8 @@ def slash_command(name: str, takes: str, text: str, discourse: Discourse) -> Rea
             names = (canonical(each) for each in _JOINT.split(text))
             return (Intent(name, names=tuple(each for each in names if each not in _SELF)),)
         case "{wish}":
-            return (
-                Intent(name, wish=read_wish(tagged(chart, discourse, []), range(len(chart.words)))),
-            )
+            wish = read_wish(tagged(chart, discourse, []), range(len(chart.words)))
+            return (Intent(name, wish=wish),)
         case "{film} {stars}" if rated := list(_rated(chart)):
             options = [(_film(title, discourse), stars) for title, stars in rated]
             film, stars = next((each for each in options if each[0].sure), options[0])
@@ -52,18 +49,15 @@ def slash_command(name: str, takes: str, text: str, discourse: Discourse) -> Rea
         case "{films}":
             return (Intent(name, tuple(_films(text, discourse))),)
         case "{film}: [{text}" if ":" in text:
-            splits = [
-                (text[: cut.start()], text[cut.end() :].strip()) for cut in re.finditer(":", text)
-            ][:4]
+            colons = [found.start() for found in re.finditer(":", text)][:4]
+            splits = [(text[:colon], text[colon + 1 :].strip()) for colon in colons]
             exact = TitleResolver(discourse.catalog).exact
             title, note = next((each for each in reversed(splits) if exact(each[0])), splits[0])
             return (Intent(name, (_film(title, discourse),), text=note),)
         case "{films} to {name}" | "{films} from {name}":
             titles, _, list_name = text.rpartition(f" {takes.split()[1]} ")
-            return (
-                tuple(Intent(name, (film,), text=list_name) for film in _films(titles, discourse))
-                or None
-            )
+            films = _films(titles, discourse)
+            return tuple(Intent(name, (film,), text=list_name) for film in films) or None
         case "{name} to {name}" if " to " in text:
             return (Intent(name, names=tuple(text.split(" to ", 1))),)
         case "{film} [to {film}":
@@ -96,20 +90,14 @@ def _command(chart: Chart, discourse: Discourse) -> Reading | None:
     profile = canonical(chart.typed(2, size)) if chart.words[:2] == ["switch", "to"] else ""
     if profile in {*discourse.profiles, DEFAULT}:
         return (Intent("profile", text=profile),)
-    noted = _NOTE.fullmatch(chart.text)
-    return (
-        slash_command("note", "{film}: [{text}]", f"{noted[1]}:{noted[2]}", discourse)
-        if noted
-        else None
-    )
+    if not (noted := _NOTE.fullmatch(chart.text)):
+        return None
+    return slash_command("note", "{film}: [{text}]", ":".join(noted.groups()), discourse)
 
 
 def _title_readings(chart: Chart, discourse: Discourse) -> list[Reading]:
-    ratings = [
-        Intent("rate", (film,), stars)
-        for title, stars in _rated(chart)
-        if (film := _plain_title(title, discourse))
-    ]
+    titled = ((_plain_title(title, discourse), stars) for title, stars in _rated(chart))
+    ratings = [Intent("rate", (film,), stars) for film, stars in titled if film]
     # Drawn stars are in no title, nor is a thumb.
     may_be_title = chart.words[-1][0].isalnum() or chart.words[-1] in STOPS
     may_be_title &= EMOJI.keys().isdisjoint(chart.text)
@@ -180,10 +168,7 @@ def _films(text: str, discourse: Discourse) -> Iterator[Mention]:
     """Cut a list, taking the longest exact title each time: "and" may be part of one."""
     resolver = TitleResolver(discourse.catalog)
     while text:
-        cuts = [
-            *((cut.start(), cut.end()) for cut in _JOINT.finditer(text)),
-            (len(text), len(text)),
-        ][:6]
+        cuts = [*(cut.span() for cut in _JOINT.finditer(text)), (len(text), len(text))][:6]
         end, rest = next((cut for cut in reversed(cuts) if resolver.exact(text[: cut[0]])), cuts[0])
         if end:
             yield _film(text[:end], discourse)

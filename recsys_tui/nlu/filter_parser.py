@@ -1,10 +1,10 @@
 """Read a request as an expression: filters joined by and, or and not, and words to search by."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from recsys_tui.nlu.follow_up import is_follow_up
 from recsys_tui.nlu.intent import Wish
-from recsys_tui.nlu.scope import Node, Role, scoped_nodes
+from recsys_tui.nlu.scope import Node, Positions, Role, scoped_nodes
 from recsys_tui.nlu.softening import soften
 from recsys_tui.nlu.tagging import FILM, Message
 from recsys_tui.recommender.filters import Filter, Having, SuitsAge
@@ -16,32 +16,28 @@ POST_WORDS = 14
 
 
 def read_wish(
-    message: Message,
-    positions: Collection[int],
-    negated: Collection[int] = (),
-    *,
-    identifies: bool = False,
+    message: Message, positions: Positions, negated: Positions = (), *, identifies: bool = False
 ) -> Wish:
     """From the tokens at `positions`. Those in `negated` are in a clause that rules things out."""
     nodes = scoped_nodes(message, positions, negated)
     size = sum(node.role is Role.TEXT for node in nodes)
     is_post = size > POST_WORDS
+    is_new = identifies  # a description is of one film, whatever was asked before
     identifies &= size > max(1, 2 * sum(node.role is Role.FILTER for node in nodes)) or is_post
     soften(message, nodes, is_post=is_post, identifies=identifies)
     filters = _conjunction([node for node in nodes if node.role is Role.FILTER])
     described = _described(message, nodes, is_post=is_post, identifies=identifies)
 
-    cues = [node.lexeme.meaning for node in nodes]
     count = next((int(n.lexeme.number) for n in nodes if n.lexeme.meaning == "count"), None)
     words = [message.chart.word(n.lexeme.start) for n in nodes if n.role is Role.TEXT]
     catalog = message.discourse.catalog
     return Wish(
         tuple(filters),
         described,
-        refines=not identifies and is_follow_up(message, nodes, filters, is_post=is_post),
+        refines=not is_new and is_follow_up(message, nodes, filters, is_post=is_post),
         count=count and min(max(count, 1), MOST_PICKS),
         unknown=() if any(map(catalog.has_word, words)) else tuple(words),
-        streaming="streaming" in cues,
+        streaming=any(node.lexeme.meaning == "streaming" for node in nodes),
     )
 
 
@@ -57,7 +53,7 @@ def _conjunction(nodes: Sequence[Node]) -> list[Filter]:
             if is_either and not (last.negated or new.negated):
                 new = Having(last.features + new.features)
                 filters.pop()
-        if new not in filters and not (new.negated and ~new in filters):  # "dark but not too dark"
+        if {new, ~new}.isdisjoint(filters):  # the first stands in "dark but not too dark"
             filters.append(new)
     return filters
 

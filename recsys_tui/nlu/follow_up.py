@@ -21,8 +21,8 @@ def is_follow_up(
         return not {"optional", "count", "streaming"}.isdisjoint(cues) or cues[:1] == ["refining"]
     goes_on = "refining" in opening[:2] or cues[0] in ("about", "actor")
     words = {message.chart.word(node.lexeme.start) for node in nodes}
-    compares = not words.isdisjoint(lexicon().terms.comparatives)
-    if (goes_on and "fresh" not in opening and not is_post) or compares or "correcting" in cues:
+    narrows = not words.isdisjoint([*lexicon().terms.comparatives, "only"])
+    if (goes_on and "fresh" not in opening and not is_post) or narrows or "correcting" in cues:
         return True
     if any(map(_is_subject, filters)) or any(n.role is Role.TEXT and not n.negated for n in nodes):
         return False

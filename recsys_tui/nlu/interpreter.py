@@ -7,12 +7,13 @@ from recsys_tui.nlu import circumstances, references
 from recsys_tui.nlu.anaphora import Referents
 from recsys_tui.nlu.clauses import ASIDES, EDITS, ME, OPINIONS, OTHER, REQUESTS, SOCIAL, Clause
 from recsys_tui.nlu.doubt import in_doubt
+from recsys_tui.nlu.filter_parser import read_wish
 from recsys_tui.nlu.intent import Intent, Mention, Reading, Stars
 from recsys_tui.nlu.lasting import lasting_rule
 from recsys_tui.nlu.plan import Plan
-from recsys_tui.nlu.request_reader import RequestReader
-from recsys_tui.nlu.tagging import FILM, NUMBER, PERSON, PROFILE, Message
-from recsys_tui.nlu.tokens import NEGATIONS, word_set
+from recsys_tui.nlu.request_reader import RequestReader, searched
+from recsys_tui.nlu.tagging import FILM, KIND, NUMBER, PERSON, PROFILE, Message
+from recsys_tui.nlu.tokens import NEGATIONS, STOPS, word_set
 
 DISLIKE, LONGEST_ASIDE = 2.5, 3
 ON_ONE_FILM = word_set("why whynot card where trailer order howmany watching")
@@ -21,7 +22,8 @@ ALONE = word_set("undo redo quit other reset help cards complaint")
 """These would surprise beside anything else."""
 BESIDE_THE_POINT = word_set("card predict streaming unseen more order skip")
 """In a message that asks for picks."""
-TAKE_A_WISH = word_set("surprise unfilter newest follow allow age order")
+TAKE_A_WISH = word_set("surprise newest follow age order")
+UNDO_A_WISH = word_set("unfilter allow unfollow")
 TAKE_WORDS = word_set("superlative diary unfilter")
 ON_A_LIST = {"save": "enlist", "unsave": "unlist", "forget": "unlist"}
 COMMAND_OF = {"score": "rate", "feel": "rate", "same": "rate", "want": "save"}
@@ -101,16 +103,26 @@ class Interpreter:
         return films or self._referents.last
 
     def _aside(self, clause: Clause) -> list[Mention]:
-        if clause.intent not in (*SOCIAL, "comment", "excuse"):
+        if clause.intent not in (*SOCIAL, "comment", "excuse") and not self._is_preamble(clause):
             self._request.hear(clause, liked=(clause.stance or 5) > DISLIKE)
         if clause.intent == "hearsay" and NUMBER in clause.tags[:3] and FILM not in clause.tags:
             return references.numbered(self._message, clause.items)  # "2 and 4 look good"
         return references.linked(clause)
 
+    def _is_preamble(self, clause: Clause) -> bool:
+        """In `had a bad day at work, I want something cozy`, work is nothing to search for."""
+        if clause.intent != "remark" or FILM in clause.tags or self._message.is_chatty:
+            return False
+        later = (each for each in self._clauses if each.span.start > clause.span.start)
+        return clause.is_sure() and any(c.intent == "picks" and KIND in c.tags for c in later)
+
     def _wish(self, clause: Clause) -> list[Mention]:
         if rule := lasting_rule(self._message, clause, self._kinds):
             self._plan.add(rule)
-        if not (rule and rule.command == "ban"):
+        is_empty = clause.intent in ("ban", "avoid") and not any(map(str.isupper, clause.tags))
+        if is_empty and not self._message.is_chatty:  # of something that was not recognised
+            self._plan.add(Intent("unused", text=self._message.text(clause.span)))
+        elif not (rule and rule.command == "ban"):
             self._request.ask(clause, self._referents.last)
         return references.linked(clause)
 
@@ -132,14 +144,15 @@ class Interpreter:
         if corrects and planned and planned[-1].mentions:  # "liked Coco, scratch that, loved it"
             self._plan.take_back(films[-1] if intent == "other" else None)
             return films
-        if intent not in ALONE:
+        wish = read_wish(self._message, searched(self._message, clause))
+        if intent not in ALONE | UNDO_A_WISH:
             self._request.hear(clause)
         words = self._message.chart.words[clause.span.start : clause.span.stop]
         mentions = {"swap": films, "other": films[-1:], "unfilter": films[-1:]}.get(intent, ())
         number = next((int(item.number) for item in clause.items if item.tag == NUMBER), None)
         text = " ".join(words) if intent in TAKE_WORDS else ""
         command = COMMAND_OF.get(intent, intent)
-        self._plan.add(Intent(command, tuple(mentions), number=number, text=text))
+        self._plan.add(Intent(command, tuple(mentions), wish=wish, number=number, text=text))
         return films
 
     def _stars(self, clause: Clause) -> Stars | None:
@@ -178,18 +191,21 @@ class Interpreter:
         wish, kinds = request.wish, self._kinds
         films = tuple(film for clause in self._clauses for film in references.linked(clause))
         films = films or tuple(self._referents.last)
+        if "thanks" in kinds and self._message.discourse.picks and not wish.filters:
+            return Intent("thanks"), *[Intent("unused")] * bool(films)
         is_plot = any(len(each.gist.split()) > LONGEST_ASIDE for each in wish.described)
         is_stated = any(c.intent == "remark" and c.chance and FILM in c.tags for c in self._clauses)
-        if films and (is_stated or kinds & (OPINIONS | {"hearsay"})) and not is_plot:
+        is_judged = kinds & (OPINIONS | {"hearsay"})
+        if films and not is_plot and (is_judged or (is_stated and not wish.filters)):
             return Intent("predict", films), Intent("unused")
         if len(films) == 1 and not wish.terms:
-            says_more = "remark" in kinds or self._message.chart.words[0] == "and"
+            says_more = sum(item.tag not in STOPS for item in self._message.items) > 1
             return Intent("card", films), *[Intent("unused")] * says_more
         if films or wish.terms or not (self._message.discourse.picks or kinds & SOCIAL):
             return (request,)
         if kinds.isdisjoint(SOCIAL):
             return (Intent("unclear"),)
-        return (Intent("thanks" if kinds & {"thanks", "feel"} else "hello"),)
+        return (Intent("thanks" if "thanks" in kinds else "hello"),)
 
 
 def _needs_to_be_alone(intent: Intent) -> bool:

@@ -3,16 +3,17 @@
 from collections.abc import Set
 from dataclasses import replace
 
-from recsys_tui.nlu.clauses import REQUESTS, Clause
+from recsys_tui.nlu.clauses import QUESTIONS, REQUESTS, Clause
 from recsys_tui.nlu.doubt import in_doubt
 from recsys_tui.nlu.filter_parser import read_wish
 from recsys_tui.nlu.intent import Intent
 from recsys_tui.nlu.request_reader import negated, searched
-from recsys_tui.nlu.tagging import FILM, Message
+from recsys_tui.nlu.tagging import FILM, KIND, PERSON, Message
 from recsys_tui.nlu.tokens import word_set
 from recsys_tui.recommender.filters import Having, InSeries, Within
 
 RULES = word_set("ban favour")
+LIKING = word_set("love like enjoy adore prefer into fan sucker enough anything my best yes")
 LASTING = word_set("never ever always ban block future remember")
 
 
@@ -21,7 +22,8 @@ def lasting_rule(message: Message, clause: Clause, intents: Set[str]) -> Intent 
     if clause.intent not in RULES or FILM in clause.tags or message.is_chatty:
         return None
     insists = not LASTING.isdisjoint(clause.tags)
-    if not insists and (in_doubt(clause) or intents & REQUESTS - RULES):
+    is_aside = intents & (REQUESTS - RULES | QUESTIONS)
+    if in_doubt(clause) or (is_aside and not (insists and {KIND, PERSON} & {*clause.tags})):
         return None
     wish = read_wish(message, searched(message, clause), negated(message, clause))
     if clause.intent == "ban":
@@ -29,5 +31,5 @@ def lasting_rule(message: Message, clause: Clause, intents: Set[str]) -> Intent 
         is_plain = bool(wish.filters) != bool(wish.described) and not wants_some
     else:
         subjects = [f for f in wish.filters if isinstance(f, Having | InSeries) and not f.negated]
-        is_plain = 0 < len(subjects) == len(wish.terms)
+        is_plain = 0 < len(subjects) == len(wish.terms) and not LIKING.isdisjoint(clause.tags)
     return Intent(clause.intent, wish=replace(wish, refines=not insists)) if is_plain else None

@@ -40,6 +40,7 @@ SLOTS = [
     Slot("ordinal", numbers.ordinal, [NUMERIC, *numbers.PLACES]),
     _numeric("digits", numbers.digits),
     _numeric("number", numbers.number),
+    _numeric("count", numbers.count),
     _numeric("year", numbers.year),
     _numeric("year-range", numbers.year_range),
     _numeric("decade", numbers.decade),
@@ -57,6 +58,7 @@ class Lexicon:
         """Those that end in free text, which no model should have a say in."""
         self.ordinary = frozenset(words["words"]["ordinary"].split())
         """Words that say nothing of what a film is about."""
+        self.subjects = frozenset(words["words"]["subjects"].split())
         self.transparent = frozenset(words["words"]["transparent"].split())
         """Words that a negation reaches across."""
         self.classes = {

@@ -45,11 +45,9 @@ def longest_name(
             continue
         typed = re.sub(r"['’]s?$", "", chart.typed(start, stop))
         name = words(typed)
-        if (
-            everyday.issuperset(name)
-            or (name[0].isdecimal() and name[-1].isdecimal())
-            or (stop - start > 1 and name[0] in ("the", "a", "an", "and"))
-        ):
+        if everyday.issuperset(name) or (name[0].isdecimal() and name[-1].isdecimal()):
+            continue
+        if stop - start > 1 and (name[0] in ("the", "a", "an", "and") or typed.endswith(" movie")):
             continue
         is_word = len(name) == 1 and catalog.premise_words.count(name[0]) >= COMMON_WORD
         is_marked = cue == "director" or chart.word(stop) in _AFTER_NAME or typed[0].isupper()

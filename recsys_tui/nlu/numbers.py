@@ -36,6 +36,10 @@ def number(chart: Chart, start: int) -> Iterator[tuple[int, float]]:
             yield end, value + 0.5
 
 
+def count(chart: Chart, start: int) -> Iterator[tuple[int, float]]:
+    return (each for each in number(chart, start) if each[1] < FIRST_YEAR)
+
+
 def stars(chart: Chart, start: int) -> Iterator[tuple[int, Stars]]:
     for end, value in number(chart, start):
         if value < FIRST_YEAR:
@@ -117,9 +121,8 @@ def unscaled(value: float) -> Stars:
 
 def scaled(value: float, scale: float) -> Stars:
     if not 0 < value <= scale:
-        return Stars(
-            None, f"{value:g} is not a rating. Give 0.5 to 5 stars, or say 7/10 or 70/100."
-        )
+        advice = "Give 0.5 to 5 stars, or say 7/10 or 70/100."
+        return Stars(None, f"{value:g} is not a rating. {advice}")
     rounded = nearest_half_star(value, scale)
     if scale != 5:
         return Stars(rounded, f"{value:g} out of {scale:g}")

@@ -29,12 +29,10 @@ def parse(text: str, discourse: Discourse) -> list[Reading]:
     links = titles_in(chart, discourse)
     rated = [link for link in links if any(numbers.stars(chart, link.end))][:2]
     starts = {link.start for link in links}
-    split = [_without_number(chart, link, starts, rated, discourse) for link in links]
-    best = _read(chart, discourse, [new or old for new, old in zip(split, links, strict=True)])
+    split = {old: _without_number(chart, old, starts, rated, discourse) for old in links}
+    best = _read(chart, discourse, [new or old for old, new in split.items()])
     # "Alien 5, Toy Story 3" may rate the first Toy Story, or only name the third.
-    in_doubt = any(
-        new and not exact.is_nickname(old.mention) for new, old in zip(split, links, strict=True)
-    )
+    in_doubt = any(new and not exact.is_nickname(old.mention) for old, new in split.items())
     rival = _read(chart, discourse, links) if in_doubt else best
     return [best] if rival == best else [best, rival]
 
@@ -71,9 +69,8 @@ def chart_of(text: str, discourse: Discourse) -> Chart:
     if len(tokens := tokenise(text)) > MOST_TOKENS:
         raise UserError(f"That is over {MOST_TOKENS:,} words. Send it in parts, or /import a file.")
     if len(tokens) < POST:
-        tokens = [
-            corrected(each, lexicon().spellings, discourse.catalog.has_word) for each in tokens
-        ]
+        known, is_word = lexicon().spellings, discourse.catalog.has_word
+        tokens = [corrected(each, known, is_word) for each in tokens]
     return Chart(text, tokens)
 
 

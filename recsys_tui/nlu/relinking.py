@@ -12,31 +12,44 @@ from recsys_tui.nlu.tagging import FILM, tagged
 from recsys_tui.nlu.title_linker import Link, linked_titles
 from recsys_tui.nlu.title_scorer import LINKED, TitleScorer
 from recsys_tui.nlu.title_spotter import Span
-from recsys_tui.nlu.tokens import POST
+from recsys_tui.nlu.tokens import POST, word_set
 from recsys_tui.recommender.filters import WELL_KNOWN
 
 POSSIBLE = 0.1
+_LEADING = LIKENESS | word_set(
+    "and or but to as of than after between except besides meets watching no"
+)
 
 
 def titles_in(chart: Chart, discourse: Discourse) -> list[Link]:
     scorer = TitleScorer(chart, discourse)
-    likely = scorer.likely()
+    likely, candidates = scorer.likely(), scorer.candidates
+    if len(chart.words) >= POST:
+        return linked_titles(chart, discourse, likely)
+    unshown = (span for span in likely if candidates[span].row not in discourse.in_view)
+    lower = {span for span in unshown if _is_in_passing(chart, span)}
+    for span in lower:  # "the one where a man keeps living one day" would be read around a title
+        if "where" in chart.words[: span[0]]:
+            del likely[span]
+    weak = {span: p for span, p in scorer.chances.items() if likely.get(span, 0) < SURE_LINK}
+    unsure = {s: p for s, p in weak.items() if p >= POSSIBLE or _is_judged(chart, s, candidates[s])}
     links = linked_titles(chart, discourse, likely)
-    unsure = {
-        span: chance
-        for span, chance in scorer.chances.items()
-        if likely.get(span, 0) < SURE_LINK
-        and (chance >= POSSIBLE or _is_judged(chart, span, scorer.candidates[span]))
-    }
-    if not unsure or len(chart.words) >= POST:
-        return links
-    for clause in clauses(tagged(chart, discourse, links)):
+    for clause in clauses(tagged(chart, discourse, links)) if unsure or lower else ():
         own = [span for span in unsure if span[0] in clause.span]
-        if _lacks_a_film(clause) and (best := max(own, key=unsure.__getitem__, default=None)):
-            likely[best] = max(unsure[best], LINKED)  # "nope 3.5"
-        elif clause.intent in REQUESTS and LIKENESS.isdisjoint(clause.tags):
+        if own and _lacks_a_film(clause):  # "nope 3.5"
+            best = max(own, key=unsure.__getitem__)
+            likely[best] = max(unsure[best], LINKED)
+        elif _needs_no_film(clause, chart.typed(clause.span.start, clause.span.stop)):
+            own += [span for span in lower if span[0] in clause.span and clause.intent in REQUESTS]
             likely = {span: chance for span, chance in likely.items() if span not in own}
-    return linked_titles(chart, discourse, likely)
+    return linked_titles(chart, discourse, likely) if unsure or lower else links
+
+
+def _is_in_passing(chart: Chart, span: Span) -> bool:
+    """It has no capital, and nothing before it leads up to a title."""
+    before = chart.word(span[0] - 1)
+    is_led = not before.isalpha() or before in _LEADING or before in lexicon().classes
+    return chart.typed(*span).islower() and not is_led
 
 
 def _is_judged(chart: Chart, span: Span, match: Match) -> bool:
@@ -45,6 +58,11 @@ def _is_judged(chart: Chart, span: Span, match: Match) -> bool:
     is_verb = chart.word(span[0]) in lexicon().classes  # "we saw 1"
     is_known = match.fit is Fit.TITLE and match.fame >= WELL_KNOWN and not is_verb
     return is_known and (is_object or any(numbers.stars(chart, span[1])))
+
+
+def _needs_no_film(clause: Clause, typed: str) -> bool:
+    is_idle = clause.intent in ("film", "remark") and clause.tags[0] != FILM and typed[1:].islower()
+    return (is_idle or clause.intent in REQUESTS) and LIKENESS.isdisjoint(clause.tags)
 
 
 def _lacks_a_film(clause: Clause) -> bool:

@@ -62,7 +62,7 @@ class RequestReader:
         """Take in any other clause, as background to a request."""
         films = stored or references.linked(clause)
         (self._examples if liked else self._unlike).extend(films)
-        is_about_films = stored or clause.intent in ("score", "seen", "save", "want")
+        is_about_films = stored or clause.intent in ("seen", "save", "want")
         if not is_about_films and liked:
             self._positions.update(searched(self._message, clause))
 

@@ -17,6 +17,7 @@ from recsys_tui.nlu.trust import FAMOUS
 from recsys_tui.recommender.filters import WELL_KNOWN, Filter, Having, InSeries
 
 _UNITS = word_set("times days weeks months years")
+_BEFORE_TITLE = {"", ",", "and", "FELT", "SAW", "DO"}
 _SETTING = word_set("set place filmed shot")
 _AFTER_TITLE = word_set("and or was is")
 _OF_A_SERIES = frozenset({"films", "movies", "series", "franchise"})
@@ -54,8 +55,10 @@ class Rivals:
         if case == "lower among capitals" and is_adjective and self.term(start, end) != "no":
             return True  # "an old movie called Heat"
         is_place = self._chart.word(start - 1) == "in" and self._chart.word(start - 2) in _SETTING
-        if is_place or (words == ["w"] and case != "titled"):  # "set in Chicago", "w/ Bogart"
-            return True
+        before = lexicon().classes.get(self._chart.word(start - 1), self._chart.word(start - 1))
+        is_day = words[-1] in dates.WEEKDAYS and not words[1:] and before not in _BEFORE_TITLE
+        if is_place or is_day or (words == ["w"] and case != "titled"):
+            return True  # "set in Chicago", "for Friday", "w/ Bogart"
         if case != "titled" and self._is_filter(start, end, match):
             return True
         return not any(numbers.year(self._chart, end)) and self._is_name(start, end, match)

@@ -14,6 +14,8 @@ from recsys_tui.nlu.terms import Lexeme, having, rated
 from recsys_tui.nlu.tokens import SENTENCE_ENDS, STOPS
 from recsys_tui.recommender.filters import Filter, Having
 
+Positions = Collection[int]
+
 
 class Role(Enum):
     FILTER = auto()
@@ -32,9 +34,7 @@ class Node:
     sentence: int = 0
 
 
-def scoped_nodes(
-    message: Message, positions: Collection[int], negated: Collection[int]
-) -> list[Node]:
+def scoped_nodes(message: Message, positions: Positions, negated: Positions) -> list[Node]:
     nodes = [_node(message, each) for each in _lexemes(message) if each.start in positions]
     _mark_structure(message, nodes, negated)
     return nodes
@@ -59,15 +59,16 @@ def _node(message: Message, lexeme: Lexeme) -> Node:
     return Node(lexeme, Role.GLUE if is_glue else Role.TEXT)
 
 
-def _mark_structure(message: Message, nodes: Sequence[Node], negated: Collection[int]) -> None:
+def _mark_structure(message: Message, nodes: Sequence[Node], negated: Positions) -> None:
     negating = describing = alternative = optional = False
     covered = sentence = 0
     for place, node in enumerate(nodes):
         meaning, word = node.lexeme.meaning, message.chart.word(node.lexeme.start)
+        if place and nodes[place - 1].lexeme.meaning == "about" and word in lexicon().subjects:
+            node.role = Role.TEXT if node.role is Role.GLUE else node.role
         if node.role is not Role.GLUE:
-            node.negated = negating or (
-                node.lexeme.start in negated and word not in ("no", "not", "nothing")
-            )
+            is_implied = node.lexeme.start in negated and word not in ("no", "not", "nothing")
+            node.negated = negating or is_implied
             node.alternative, alternative, covered = alternative, False, covered + 1
             if optional:
                 node.role, node.negated = Role.GLUE, False
@@ -83,10 +84,9 @@ def _mark_structure(message: Message, nodes: Sequence[Node], negated: Collection
         elif word in STOPS or word == "but":
             negating = describing = optional = False
             sentence += word in SENTENCE_ENDS
-        elif not (word in lexicon().transparent or meaning in ("about", "director", "actor")) or (
-            covered and meaning != "about" and word not in ("a", "the", "of", "in")
-        ):
-            negating = False
+        else:
+            negating &= word in lexicon().transparent or meaning in ("about", "director", "actor")
+            negating &= not covered or meaning == "about" or word in ("a", "the", "of", "in")
         describing |= meaning == "about"
         node.in_description, node.sentence = describing, sentence
 

@@ -14,9 +14,8 @@ from recsys_tui.recommender.filters import InSeries
 
 def whole(message: Message, clause: Clause) -> list[Mention]:
     catalog = message.discourse.catalog
-    named = [
-        catalog.series[i.mention.film.row] for i in clause.items if i.mention and i.mention.films
-    ]
+    mentions = (item.mention for item in clause.items if item.mention)
+    named = [catalog.series[each.film.row] for each in mentions if each.films]
     meanings = (each.meaning for each in message.lexemes if each.start in clause.span)
     named += [each.series for each in meanings if isinstance(each, InSeries)]
     rows = (catalog.series == named[0]).nonzero()[0] if len(named) == 1 and named[0] >= 0 else ()
@@ -32,9 +31,7 @@ def related(message: Message, clause: Clause, film: Film) -> list[Mention] | Non
         films = [catalog[row] for row in (catalog.follows == film.row).nonzero()[0].tolist()]
     else:
         years = [int(found[2])] if found[2] else range((film.year or 0) + 1, 9999)
-        films = [
-            catalog[each.row] for each in catalog.titles.named(film.title) if each.year in years
-        ]
+        films = [catalog[m.row] for m in catalog.titles.named(film.title) if m.year in years]
     return [Mention.of(each) for each in films[:1]]
 
 

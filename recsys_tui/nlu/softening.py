@@ -11,6 +11,7 @@ from recsys_tui.nlu.tagging import Message
 from recsys_tui.nlu.tokens import word_set
 from recsys_tui.recommender.filters import KIDS, Flagged, Having, OfKind, SuitsAge
 
+ADULT = 18
 _ADJECTIVES = word_set("new old short long classic modern recent later current quick earlier older")
 _FAINT = {FeatureKind.MOOD, FeatureKind.WARNING}
 _LOOSE = _FAINT | {FeatureKind.GENRE, FeatureKind.LANGUAGE, FeatureKind.COUNTRY}
@@ -20,9 +21,7 @@ def soften(message: Message, nodes: Sequence[Node], *, is_post: bool, identifies
     """Turn into words to search by those filters that may not be meant as limits."""
     texts = [node for node in nodes if node.role is Role.TEXT]
     described = {node.sentence for node in texts if node.in_description}
-    first_text = min(
-        (n.lexeme.start for n in texts if not n.negated), default=len(message.chart.words)
-    )
+    first_text = next((n.lexeme.start for n in texts if not n.negated), len(message.chart.words))
     next_is_text = False
     for node in reversed(nodes):
         qualifies, next_is_text = next_is_text, node.role is Role.TEXT
@@ -34,7 +33,8 @@ def soften(message: Message, nodes: Sequence[Node], *, is_post: bool, identifies
         elif node.negated:
             soft = is_post and not (kinds and kinds <= _LOOSE)
         elif isinstance(node.lexeme.meaning, SuitsAge):
-            soft = in_description
+            is_theirs = message.chart.word(node.lexeme.start) in ("for", "with", "my", "our")
+            soft = in_description or node.lexeme.meaning.age >= ADULT or (is_post and not is_theirs)
         elif is_post:
             is_firm = kinds == {FeatureKind.GENRE} or node.lexeme.meaning == KIDS
             soft = not is_firm or bool(node.sentence) or node.in_description or qualifies

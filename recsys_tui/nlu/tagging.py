@@ -128,11 +128,9 @@ def _references(chart: Chart, start: int, end: int, discourse: Discourse) -> Ite
         stop, stars = max(rated, key=lambda step: step[0])
         yield Item(STARS, start, stop, stars=stars)
         return
-    if (
-        chart.word(start - 1) == "my"
-        or (chart.word(start) == "top" and chart.word(start + 1) not in ("one", "pick"))
-        or (not discourse.picks and chart.word(start) in ("the", "first", "last"))
-    ):
+    is_best = chart.word(start) == "top" and chart.word(start + 1) not in ("one", "pick")
+    is_wordy = not discourse.picks and chart.word(start) in ("the", "first", "last")
+    if chart.word(start - 1) == "my" or is_best or is_wordy:
         return
     for pattern, is_run in (lexicon().picks, True), (lexicon().pick, False):
         if steps := [step for step in chart.match(pattern, start) if step[0] <= end]:

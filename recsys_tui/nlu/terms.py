@@ -72,6 +72,7 @@ MEASURES: dict[str, Callable[..., Filter]] = {
     "middling": lambda _: Within("rating_today", 2.5, 3.5),
     "poor": lambda _: Within("rating_today", high=2.5),
     "age": lambda _, *ages: SuitsAge(max(int(min(ages)), 3)),
+    "adult": lambda _: ~Flagged("for kids"),
     "toddler": lambda _: SuitsAge(4),
     "foreign": lambda _: ~having(FeatureKind.LANGUAGE, "English"),
     "live-action": lambda _: ~having(FeatureKind.GENRE, "animation"),
@@ -99,9 +100,8 @@ class Terms:
         meaning, values = self._meanings[-rank], [value for _, value in slots[:-1]]
         if isinstance(meaning, str):
             return Lexeme(start, stop, meaning, *values[:1])
-        return Lexeme(
-            start, stop, meaning if isinstance(meaning, Filter) else meaning(today.year, *values)
-        )
+        wanted = meaning if isinstance(meaning, Filter) else meaning(today.year, *values)
+        return Lexeme(start, stop, wanted)
 
 
 def _worded(data: Data) -> Iterator[tuple[str, Meaning]]:
@@ -149,11 +149,8 @@ def _tabled(data: Data) -> Iterator[tuple[str, Meaning]]:
         yield f"[<oscar> [for]] ({source}) [<oscar>] [<winner>]", having(FeatureKind.AWARD, name)
     oscars = [name for name, _ in awards if name.startswith("Oscar")]
     yield "<oscar> [<winner>]", having(FeatureKind.AWARD, *oscars, called="an Oscar winner")
-    every = [name for name, _ in awards]
-    yield (
-        "(award|awards|prize) <winner>",
-        having(FeatureKind.AWARD, *every, called="a prize winner"),
-    )
+    any_prize = having(FeatureKind.AWARD, *(name for name, _ in awards), called="a prize winner")
+    yield "(award|awards|prize) <winner>", any_prize
     for name, others in vocabulary.coded("warnings").values():
         if name != NO_WARNINGS:
             yield "|".join(map(_spelt, (name, *others))), having(FeatureKind.WARNING, name)

@@ -88,9 +88,8 @@ class TitleResolver:
         title, parts, slips = " ".join(written), [], []
         if all(word in self._titles.words for word in written):
             parts = self._titles.containing(title)
-        is_odd = not all(map(self._catalog.has_word, written)) or (
-            len(title) > 9 and not all(map(self._catalog.premise_words.count, written))
-        )
+        is_rare = len(title) > 9 and not all(map(self._catalog.premise_words.count, written))
+        is_odd = is_rare or not all(map(self._catalog.has_word, written))
         if self._guesses_left and is_odd and not parts:
             self._guesses_left -= 1
             slips = self._titles.resembling(title)
@@ -102,16 +101,13 @@ class TitleResolver:
         ordinal, _, name = text.lower().removeprefix("the ").partition(" ")
         if ordinal not in ORDINALS or (number := series(self._catalog, name)) is None:
             return None
-        rows = np.flatnonzero(self._catalog.series == number).tolist()
-        films = [
-            self._catalog[row]
-            for row in rows
-            if title_key(name) in title_key(self._catalog[row].title)
-        ]
-        films.sort(key=lambda film: film.year or 0)
-        return next(
-            (Mention(text, (film,), sure=True) for film in films[ORDINALS.index(ordinal) :]), None
-        )
+        films = [film for film in self._series(number) if title_key(name) in title_key(film.title)]
+        later = sorted(films, key=lambda film: film.year or 0)[ORDINALS.index(ordinal) :]
+        return Mention(text, (later[0],), sure=True) if later else None
+
+    def _series(self, number: int) -> list[Film]:
+        rows = np.flatnonzero(self._catalog.series == number)
+        return [self._catalog[row] for row in rows.tolist()]
 
     def _dated(self, text: str) -> Mention | None:
         title, year = _split_year(text)
@@ -128,8 +124,7 @@ class TitleResolver:
         return {*words(" ".join(facts)), f"{(film.year or 0) % 100:02}"}
 
     def _instalments(self, name: str, number: int) -> tuple[Film, ...]:
-        catalog = self._catalog
-        films = [catalog[row] for row in np.flatnonzero(catalog.series == number).tolist()]
+        films = self._series(number)
         films.sort(key=lambda film: (title_key(name) not in title_key(film.title), -film.fame))
         return tuple(sorted(films[:MOST_CHOICES], key=lambda film: film.year or 0))
 
@@ -168,10 +163,8 @@ class TitleResolver:
         if winner:
             namesakes = [match for match in matches if match != winner and match.fit <= Fit.ALIAS]
             return Mention(text, self._films([winner, *namesakes]), sure=True)
-        best = matches[0]
-        unlisted = (
-            Entry(*_split_year(text)) if best.fit > Fit.ALIAS and best.fame < FAMOUS else None
-        )
+        is_faint = matches[0].fit > Fit.ALIAS and matches[0].fame < FAMOUS
+        unlisted = Entry(*_split_year(text)) if is_faint else None
         matches = sorted(matches, key=lambda match: match.fit > Fit.ALIAS)
         return Mention(text, self._films(matches), unlisted=unlisted)
 

@@ -18,7 +18,7 @@ from recsys_tui.recommender.filters import WELL_KNOWN
 
 LINKED, PLAIN, WORDY = 0.4, 0.6, 0.85
 """The chance that a title needs; that a plain one is given at least; that a wordy one needs."""
-ON_SCREEN = 20
+ON_SCREEN = 50
 """How much the odds are raised for a film that is showing."""
 _OF_A_FILM = word_set("loved hated liked saw watched rewatched seen")
 _JOINTS = word_set(", and or")
@@ -71,13 +71,8 @@ class TitleScorer:
         articles = f"articles {title[0] in ARTICLES} {written[0] in ARTICLES}"
         spelling = "same" if title == written else articles
         is_listed = start - 1 in self._famous_ends or end + 1 in self._famous_starts
-        around = [
-            f"before {before}",
-            f"before {context[start - 2]} {before}",
-            f"after {after}",
-            f"after {after} {context[end + 1]}",
-            f"between {before} {after}",
-        ]
+        around = [f"before {before}", f"before {context[start - 2]} {before}", f"after {after}"]
+        around += [f"after {after} {context[end + 1]}", f"between {before} {after}"]
         fit, capitals = match.fit.name, self._spelling.capitals
         is_one_word = sort == "everyday" and len(written) == 1
         return [

@@ -77,12 +77,8 @@ def corrected(token: Token, vocabulary: Collection[str], is_word: Callable[[str]
     near = extract(word, vocabulary, scorer=OSA.distance, score_cutoff=1 + len(word) // 9)
     # People seldom slip on the first letter; a swap or a doubling is the likeliest slip.
     fitting = [known for known, _, _ in near if known[0] == word[0] and _is_slip(word, known)]
-    best = min(
-        fitting,
-        key=lambda known: (set(known) != set(word), not set(word) <= set(known), known),
-        default=word,
-    )
-    return token._replace(word=best)
+    ranked = sorted((set(each) != set(word), not set(word) <= set(each), each) for each in fitting)
+    return token._replace(word=ranked[0][-1]) if ranked else token
 
 
 def _is_slip(word: str, known: str) -> bool:

@@ -37,9 +37,8 @@ def namesake_meant(catalog: Catalog, title: str, matches: list[Match]) -> Match 
     # An obscure film must be named as it is written: a bare 4 is not The Four.
     literal = words(catalog[winner.row].title)[: len(typed)] == typed
     whole = winner.fit <= Fit.ALIAS
-    return (
-        winner if (whole and not title.isdecimal()) or (literal and (whole or typed[1:])) else None
-    )
+    is_named = (whole and not title.isdecimal()) or (literal and (whole or typed[1:]))
+    return winner if is_named else None
 
 
 def is_telling_part(title: str, match: Match, *, alone: bool) -> bool:

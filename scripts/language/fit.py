@@ -13,10 +13,9 @@ from recsys_tui.library import Library
 from recsys_tui.nlu.chart_parser import Chart
 from recsys_tui.nlu.classifier import WEIGHTS
 from recsys_tui.nlu.clause_features import boundary_features, clause_features, stance_features
-from recsys_tui.nlu.clauses import EDITS, OPINIONS, context_after
+from recsys_tui.nlu.clauses import OPINIONS, context_after
 from recsys_tui.nlu.discourse import Discourse
 from recsys_tui.nlu.intent import Mention
-from recsys_tui.nlu.lasting import RULES
 from recsys_tui.nlu.tagging import NAME, WORDS, tagged
 from recsys_tui.nlu.title_linker import Link
 from recsys_tui.nlu.title_scorer import TitleScorer
@@ -135,8 +134,8 @@ def main() -> None:
         rows, right = fitted(data[task], most)
         write(task, rows)
         print(f"{task}: {len(data[task].labels):,} examples, {right:.1%} fitted", flush=True)
-    storing = {intent: familiar(sightings[intent]) for intent in sorted(OPINIONS | EDITS | RULES)}
-    write("familiar", {"TEMPLATES": generate.fingerprint()} | storing)
+    known = {intent: familiar(sightings[intent]) for intent in sorted(sightings)}
+    write("familiar", {"TEMPLATES": generate.fingerprint()} | known)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """Messages that lean on what came before, and messages of which only a part can be used."""
 
+from datetime import date
+
 import pytest
 
 from recsys_tui.chat.commands.diary import how_was_it
@@ -39,6 +41,7 @@ def test_a_swap_needs_two_ratings(chat):
         ("saw Fargo and Vertigo, loved the first one", {"Fargo": 5, "Vertigo": None}),
         ("Zoolander 4, the sequel 1", {"Zoolander": 4, "Zoolander 2": 1}),
         ("loved Fargo, jaws 4.5", {"Fargo": 5, "Jaws": 4.5}),
+        ("save Memento for Friday", {"Memento": None}),
         ("Fargo 👍", {"Fargo": 4}),
         ("Memento was sooo good", {"Memento": 4.5}),
         ("I would give Casino 5 if it were shorter", {}),
@@ -70,6 +73,12 @@ def test_a_whole_series_is_confirmed_before_it_is_stored(chat):
 def test_the_first_one_after_a_sequel_may_be_no_pick(chat):
     assert "Toy Story (1995)" in chat("loved Toy Story 2", "the first one was a 4")
     assert ratings(chat) == {"Toy Story 2": 5}
+
+
+def test_a_run_of_picks_is_marked_whole(chat):
+    titles = {film.title for film in chat.picks[:4]}
+    chat("mark 1 through 4 as seen")
+    assert ratings(chat).keys() == titles
 
 
 def test_wanting_to_see_a_film_offers_the_watchlist(chat):
@@ -112,6 +121,18 @@ def test_a_question_is_answered_in_the_words_of_a_choice(chat):
         (["tell me about Jaws", "anything else by that director?"], ["by Steven Spielberg"]),
         (["I don't usually like westerns"], ["not western"]),
         (["I want a thriller, nothing over 110 mins"], ["thriller", "up to 110 min"]),
+        (["show me 1960 horror movies"], ["1960", "horror"]),
+        (["a film about love"], ["“love”"]),
+        (["no gore", "an action film"], ["not gory", "action"]),
+        (["a good scary movie"], ["scary"]),
+        (["something cozy", "nothing sad please, I'll cry"], ["cozy", "not tearjerker"]),
+        (
+            ["something scary from the last 10 years"],
+            ["scary", f"{date.today().year - 10} or later"],
+        ),
+        (["had a rough week at work, I want something cozy"], ["cozy"]),
+        (["a British film for grown-ups"], ["from United Kingdom", "not for kids"]),
+        (["by Kubrick", "Forget Kubrick for now. What do you have by Varda?"], ["by Agnès Varda"]),
         (["musicals bore me"], ["not musical"]),
         (["a comedy with zero romance"], ["comedy", "not romance"]),
         (["my son is 6 and gets scared easily"], ["for age 6"]),
@@ -135,6 +156,7 @@ def test_a_general_dislike_is_remembered(chat):
     [
         ("Fargo 5, my brother preferred Casino", "Not used: “my brother preferred Casino”"),
         ("under two hours, she has an early start", "Not used: “she has an early start”"),
+        ("never show me saw movies", "Not used"),
         ("she loved Frozen and Moana", "Nothing was stored"),
         ("delete all my ratings", "only the films that you name"),
     ],

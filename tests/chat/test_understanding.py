@@ -54,6 +54,7 @@ def test_what_is_not_their_own_opinion_of_a_film_stores_no_film(library, message
         ("watched Fargo last Friday, 4.5, the woodchipper scene is amazing", {"Fargo": 4.5}),
         ("Coco made me cry, in a good way. 8/10", {"Coco": 4}),
         ("Loved:\n- Fargo\nTo watch:\n- Memento", {"Fargo": 5, "Memento": None}),
+        ("Hated: \r- Fargo \rTo watch: \r- Memento ", {"Fargo": 1, "Memento": None}),
         ("out of 10: Fargo 9, Twister 5", {"Fargo": 4.5, "Twister": 2.5}),
         ("Loved: Fargo; Vertigo; To watch: Memento", {"Fargo": 5, "Vertigo": 5, "Memento": None}),
     ],
@@ -112,6 +113,7 @@ def test_every_pick_passes_what_was_asked(library, message, holds):
     ("message", "title"),
     [
         ("the one where a weatherman lives one day over and over", "Groundhog Day"),
+        ("that movie where a guy keeps living the same day over and over", "Groundhog Day"),
         ("that film with the boy who can see ghosts and his psychologist", "The Sixth Sense"),
     ],
 )

@@ -131,7 +131,9 @@ def _query(context: Context, intent: Intent) -> Query:
     audience = tuple(
         term for term in last.terms if term in (KIDS, *last.guests) or isinstance(term, SuitsAge)
     )
-    query = last if wish.refines and not intent.mentions else Query(audience)
+    only_limits = all(term in audience or _is_limit(term) for term in last.terms)
+    goes_on = (wish.refines and not intent.mentions) or (only_limits and bool(wish.terms))
+    query = last if goes_on else Query(audience)
     for film in intent.films:
         query = query.plus(film)
     for each in wish.terms:
@@ -196,6 +198,11 @@ def _why_empty(context: Context, query: Query) -> str:
     if not query.terms:
         return "This method has nothing to pick yet. Rate a few more films, or try /method blend."
     return f"Nothing fits {listed(f'“{label(term)}”' for term in query.terms)} together."
+
+
+def _is_limit(term: Term) -> bool:
+    """Limits with no subject yet, as in “no gore”, are kept for the subject that follows."""
+    return isinstance(term, Filter) and (term.negated or "runtime" in _sort_names(term))
 
 
 def _sort_names(term: Term) -> set[str]:

@@ -115,6 +115,8 @@ def superlative(context: Context, intent: Intent) -> Outcome:
         return said("None of them stands out that way.")
     film = max(known, key=lambda each: sign * float(values[each.row]))
     lines = [line(f"Pick {shown.index(film) + 1}: ", films.headline(film).spans)]
+    if (ties := sum(values[each.row] == values[film.row] for each in known)) > 1:
+        lines.append(line(dim(f"I cannot tell {ties} of them apart that way, so it is the first.")))
     return Outcome(lines, context.state._replace(topic=Topic(film)))
 
 
