@@ -5,7 +5,7 @@ word   (this|or that)   [optional]   <named pattern>   {slot}
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from recsys_tui.nlu.tokens import Token
@@ -25,11 +25,13 @@ class Slot:
     openings: Iterable[str] = (ANY,)
 
 
-@dataclass(eq=False)
 class Pattern:
     """Alternatives, each a run of elements, filed by how they open so that few need be tried."""
 
-    openings: dict[str, list[list["Element"]]] = field(default_factory=dict)
+    def __init__(self, runs: Iterable[list["Element"]] = ()) -> None:
+        self.openings: dict[str, list[list[Element]]] = {}
+        for run in runs:
+            self.add(run)
 
     def add(self, run: list["Element"]) -> None:
         openings = {NOTHING}
@@ -60,7 +62,7 @@ class Notation:
         self._elements: dict[str, Element] = {f"{{{slot.name}}}": slot for slot in slots}
 
     def compile(self, source: str) -> Pattern:
-        return self._pattern(iter(SYMBOL.findall(source)))
+        return Pattern(self._runs(iter(SYMBOL.findall(source))))
 
     def choice(self, name: str, meanings: Iterable[tuple[str, object]]) -> Pattern:
         """Define `{name}`, a slot whose value is the meaning of whichever pattern fits."""
@@ -69,12 +71,6 @@ class Notation:
             for run in self._runs(iter(SYMBOL.findall(source))):
                 choice.add([*run, constant(name, meaning)])
         return choice
-
-    def _pattern(self, symbols: Iterator[str]) -> Pattern:
-        pattern = Pattern()
-        for run in self._runs(symbols):
-            pattern.add(run)
-        return pattern
 
     def _runs(self, symbols: Iterator[str]) -> list[list[Element]]:
         """The alternatives, as far as the bracket that closes them."""
@@ -85,7 +81,8 @@ class Notation:
             if symbol in ")]":
                 break
             if symbol != "|":
-                runs[-1].append(self._pattern(symbols) if symbol in "([" else self._element(symbol))
+                nested = symbol in "(["
+                runs[-1].append(Pattern(self._runs(symbols)) if nested else self._element(symbol))
         return runs
 
     def _element(self, symbol: str) -> Element:

@@ -107,9 +107,9 @@ def _is_cut(tags: Sequence[str], place: int, features: Sequence[str]) -> bool:
     is_heading = before in STOPS and ":" in ahead and FILM not in ahead[: ahead.index(":")]
     rest = [*takewhile(lambda tag: tag not in STOPS, ahead)]  # ", both great"
     is_verdict = before == "," and FILM not in rest and lexicon().classes.get(rest[-1]) == "GOOD"
-    return (
-        is_heading or is_verdict or classifier.chance("boundary", features) > CUT.get(before, 0.5)
-    )
+    is_request = before in (FILM, *STOPS) and ahead[:2] in (["can", "you"], ["could", "you"])
+    is_plain = is_heading or is_verdict or is_request
+    return is_plain or classifier.chance("boundary", features) > CUT.get(before, 0.5)
 
 
 def _classified(message: Message, items: Sequence[Item], context: str) -> Clause:

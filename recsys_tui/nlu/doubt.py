@@ -34,6 +34,7 @@ def in_doubt(clause: Clause) -> bool:
     intent, tags = clause.intent, clause.tags
     is_question = tags[0] in _ASKING and {"a", "an", "you", "it"}.isdisjoint(tags[1:2])
     is_question |= tags[-1] == "?" and "you" not in tags
+    is_question |= intent in OPINIONS and tags[:2] in (["would", "you"], ["do", "you"])
     wants = not {("want", "to"), ("like", "to")}.isdisjoint(pairwise(tags))
     may_mean_now = intent == "save" and wants and lexicon().cues["later"].isdisjoint(tags)
     if is_question or may_mean_now or intent == "want" or clause.is_of_a_series:

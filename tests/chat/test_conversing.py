@@ -42,6 +42,7 @@ def test_a_swap_needs_two_ratings(chat):
         ("Zoolander 4, the sequel 1", {"Zoolander": 4, "Zoolander 2": 1}),
         ("loved Fargo, jaws 4.5", {"Fargo": 5, "Jaws": 4.5}),
         ("save Memento for Friday", {"Memento": None}),
+        ("I love Argo, can you recommend a spy movie?", {"Argo": 5}),
         ("Fargo 👍", {"Fargo": 4}),
         ("Memento was sooo good", {"Memento": 4.5}),
         ("I would give Casino 5 if it were shorter", {}),

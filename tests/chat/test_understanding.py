@@ -21,6 +21,7 @@ def stored(library, message):
     "message",
     [
         "have you seen Memento",
+        "would you class Vertigo as a film that gets eight stars",
         "my brother loved Gladiator but hated Fargo",
         "I heard Casino is brilliant but Zodiac is dull",
         "if I loved Fargo and hated Titanic, what would you suggest",
