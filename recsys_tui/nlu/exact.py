@@ -148,6 +148,8 @@ def _is_no_request(chart: Chart, title: Mention, discourse: Discourse) -> bool:
     """`Hitchcock`, `zombies` and `French New Wave` ask for picks, whatever film has the name."""
     tags = {item.tag for item in tagged(chart, discourse, []).items} - STOPS
     as_written = words(chart.text) == words(title.film.title) or str(title.film.year) in chart.words
+    if chart.words[0] in ("a", "an") and not as_written:
+        return False  # "a scary movie"
     if tags <= {KIND, PERSON, "a", "the"}:
         return title.sure and as_written and title.film.fame >= WELL_KNOWN
     return as_written or title.film.fame >= WELL_KNOWN / 4

@@ -27,6 +27,8 @@ ROLES = {
     "actor": (FeatureKind.ACTOR,),
     "composer": (FeatureKind.COMPOSER,),
 }
+_FILM_WORDS = word_set("movie movies")
+"""After a word they mean films of that kind: scary movies are not Scary Movie."""
 _AFTER_NAME = word_set("film films movie movies series franchise trilogy")
 
 
@@ -47,7 +49,7 @@ def longest_name(
         name = words(typed)
         if everyday.issuperset(name) or (name[0].isdecimal() and name[-1].isdecimal()):
             continue
-        if stop - start > 1 and (name[0] in ("the", "a", "an", "and") or typed.endswith(" movie")):
+        if stop - start > 1 and (name[0] in ("the", "a", "an", "and") or name[-1] in _FILM_WORDS):
             continue
         is_word = len(name) == 1 and catalog.premise_words.count(name[0]) >= COMMON_WORD
         is_marked = cue == "director" or chart.word(stop) in _AFTER_NAME or typed[0].isupper()

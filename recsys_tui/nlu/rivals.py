@@ -83,6 +83,16 @@ class Rivals:
         is_person = isinstance(term.meaning, Having) and term.meaning.is_name
         return is_person and term.end == end and match.fame < WELL_KNOWN / 2
 
+    def _is_kind_of_film(self, term: Lexeme, start: int, end: int) -> bool:
+        """`a scary movie`, or `road trip films`."""
+        word = self._chart.word
+        if term.start > start + (word(start) in ARTICLES):
+            return False
+        if term.end == end and word(end) in ("films", "movies"):
+            return True
+        is_indefinite = not {"a", "an"}.isdisjoint(map(word, (term.start - 2, term.start - 1)))
+        return is_indefinite and term.end == end - 1 and word(term.end) in ("film", "movie")
+
     def _is_filter(self, start: int, end: int, match: Match) -> bool:
         """In `war films made after 2015`, there is no The War and no After."""
         chart, today = self._chart, self._discourse.today
@@ -90,5 +100,7 @@ class Rivals:
         filters = [term for term in terms if isinstance(term.meaning, Filter)]
         if any(term.end > end for term in filters):
             return end - start < 3
+        if filters and self._is_kind_of_film(filters[0], start, end):
+            return True
         is_obscure = match.fame < FAMOUS and not any(numbers.year(self._chart, end))
         return is_obscure and any(term.end - term.start == end - start for term in filters)

@@ -26,6 +26,7 @@ KIND, PERSON, NAME, WORDS = "KIND", "PERSON", "NAME", "WORDS"
 """A filter; a person, studio or series; and unknown words with a capital, or without."""
 LONGEST_COMMAND, LONGEST_LIST = 20, 12
 _NOUNS = word_set("thing time half part filter rating few year week decade couple")
+_NOUNS |= word_set("man girl guy person child day night world place date life scene")
 _PERIODS = word_set("years decades months weeks days minutes")
 _DETERMINERS = word_set("the my our a your for")
 

@@ -163,3 +163,17 @@ def test_any_day_is_read_back_however_it_is_spelt():
         ]
         text = draw.choice(forms)
         assert max(dates.days(Chart(text, tokenise(text)), 0, today))[1] == day
+
+
+@pytest.mark.parametrize("kind", ["scary", "road trip", "disaster", "aliens", "war", "cars"])
+@pytest.mark.parametrize("form", ["{} movies", "{} films", "a {} movie", "any good {} movies?"])
+def test_a_kind_of_film_is_not_the_title_that_it_spells(library, kind, form):
+    reply = Chat(library).say(form.format(kind))
+    assert not reply.asks
+    assert len({pick.film.series or pick.film.title for pick in reply.picks}) > 5
+
+
+def test_an_ordinal_before_a_noun_is_no_pick(library):
+    chat = Chat(library)
+    chat.say("a comedy")
+    assert "like" not in chat.say("a movie about the second world war").text.splitlines()[0]
