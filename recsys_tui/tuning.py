@@ -4,6 +4,7 @@ import atexit
 import gc
 import os
 import sys
+from collections.abc import Callable
 from importlib import import_module
 
 
@@ -13,6 +14,19 @@ def for_launch() -> None:
     sys.setswitchinterval(0.0002)  # or a key, or numpy in a thread, waits 5 ms for each turn
     # Textual reads this on import. At its default of 60, a reply can wait 17 ms for a frame.
     os.environ.setdefault("TEXTUAL_FPS", "240")
+
+
+def with_roomy_stack(run: Callable[[], None]) -> None:
+    """CPython maps and unmaps 16 kB of frames whenever a call crosses the end of a block.
+
+    Deep imports and layouts cross it thousands of times. One large frame gets a large block.
+    """
+
+    def roomy() -> None:
+        run()
+
+    roomy.__code__ = roomy.__code__.replace(co_stacksize=1 << 16)
+    roomy()
 
 
 def for_small_arrays() -> None:

@@ -72,7 +72,7 @@ def main() -> None:
         elif isinstance(stream, io.TextIOWrapper):  # titles and stars do not fit a legacy code page
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        program(prog_name="recsys-tui")
+        tuning.with_roomy_stack(lambda: program(prog_name="recsys-tui"))
     except OSError as error:
         # Python would try the unwritten output again as it exits, and report that as a bug.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
