@@ -29,6 +29,10 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 def titled(title: str, year: int | None) -> str:
     return f"{title} ({year})" if year else title
 

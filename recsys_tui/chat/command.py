@@ -30,7 +30,8 @@ class Outcome(NamedTuple):
     state: State | None = None
     """The next state, if it is another."""
     questions: Sequence[Question] = ()
-    shows_picks: bool = False
+    heading: Sequence[Line] = ()
+    """Those of the lines that introduce the picks, if it shows them."""
     then: tuple[Intent, ...] = ()
     """More to carry out."""
     person: Person | None = None
@@ -39,12 +40,17 @@ class Outcome(NamedTuple):
     quits: bool = False
     failed: bool = False
 
+    @property
+    def shows_picks(self) -> bool:
+        return bool(self.heading)
+
     def plus(self, later: "Outcome") -> "Outcome":
+        outdated = self.heading if later.heading else ()
         return Outcome(
-            [*self.lines, *later.lines],
+            [*(each for each in self.lines if each not in outdated), *later.lines],
             later.state or self.state,
             [*self.questions, *later.questions],
-            self.shows_picks or later.shows_picks,
+            later.heading or self.heading,
             self.then + later.then,
             later.person or self.person,
             later.job or self.job,

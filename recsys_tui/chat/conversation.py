@@ -9,7 +9,7 @@ from recsys_tui.chat import disambiguation, reading
 from recsys_tui.chat.command import Context, Need, Outcome, failure, said
 from recsys_tui.chat.commands.profiles import recovery_offer
 from recsys_tui.chat.commands.table import COMMANDS, LISTED
-from recsys_tui.chat.lines import Line, dim, line
+from recsys_tui.chat.lines import Line
 from recsys_tui.chat.person import Person
 from recsys_tui.chat.recording import offer_lines, record
 from recsys_tui.chat.reply import Job, JobResult, Reply, Subject
@@ -174,7 +174,10 @@ class Conversation:
         questions = self._state.questions
         if questions and (number := reading.as_answer(text, questions[0])) is not None:
             return self._answer(number)
-        return self._abandon().plus(self._guarded(partial(self._understand, typed)))
+        self._state = self._state._replace(questions=())
+        outcome = self._guarded(partial(self._understand, typed))
+        # "It was great" is no choice, but settles "How many stars?" all the same.
+        return disambiguation.unanswered(questions, self._state.topic.films).plus(outcome)
 
     def _understand(self, typed: str) -> Outcome:
         meaning = reading.meaning(self._context, typed)
@@ -205,9 +208,8 @@ class Conversation:
 
     def _abandon(self) -> Outcome:
         """Drop any questions, saying what was therefore not stored."""
-        unsaved = [f"“{q.unsaved_text}”" for q in self._state.questions if q.unsaved_text]
-        self._state = self._state._replace(questions=())
-        return Outcome([line(dim(f"Nothing was stored for {listed(unsaved)}."))] if unsaved else [])
+        questions, self._state = self._state.questions, self._state._replace(questions=())
+        return disambiguation.unanswered(questions)
 
     def _carry_out(self, intents: Sequence[Intent]) -> Outcome:
         outcome, unclear = Outcome(), Outcome()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from recsys_tui.catalog import Film
 from recsys_tui.catalog.normalize import words
 from recsys_tui.chat.command import Context, Outcome, failure, said
 from recsys_tui.chat.commands.links import CANNOT_KNOW, LOOK_IT_UP
@@ -39,7 +40,7 @@ def asking(question: Question) -> list[Line]:
 
 def chosen(question: Question, number: int) -> Choice | None:
     """The choice with this number, or this year."""
-    by_year = {choice.year: choice for choice in question.choices if choice.year}
+    by_year = {choice.film.year: choice for choice in question.choices if choice.film}
     return (dict(enumerate(question.choices, 1)) | by_year).get(number)
 
 
@@ -48,6 +49,12 @@ def worded(question: Question, text: str) -> int | None:
     typed = [word for word in words(text) if word != "i"]
     labels = (words(str(choice.label)) for choice in question.choices)
     return next((n for n, label in enumerate(labels, 1) if typed[1:] and label[1:] == typed), None)
+
+
+def unanswered(questions: Sequence[Question], stored: Sequence[Film] = ()) -> Outcome:
+    titles = {"", *(film.title for film in stored)}
+    unsaved = [f"“{each.unsaved_text}”" for each in questions if each.unsaved_text not in titles]
+    return Outcome([line(dim(f"Nothing was stored for {listed(unsaved)}."))] if unsaved else [])
 
 
 def settled(person: Person, intent: Intent) -> Intent:
@@ -82,9 +89,7 @@ def _which_film(context: Context, intent: Intent, index: int) -> Outcome:
     def meaning(*chosen: Mention) -> tuple[Intent]:
         return (replace(intent, mentions=(*before, *chosen, *after)),)
 
-    choices = [
-        Choice(known_for(film), meaning(Mention.of(film)), film.year) for film in mention.films
-    ]
+    choices = [Choice(known_for(film), meaning(Mention.of(film)), film) for film in mention.films]
     unlisted, unsaved = mention.unlisted, mention.text if COMMANDS[intent.command].stores else ""
     if not unlisted:
         if not choices and intent.command == "streaming":
@@ -111,7 +116,7 @@ def _no_such_reference(context: Context, mention: Mention) -> str:
     if not mention.numbered:
         return "Which film? Name it, as in “alien 5”."
     showing = len(context.state.numbered)
-    state = f"only {showing} are showing" if showing else "no numbered picks are showing"
+    state = f"the last is {showing}" if showing else "no numbered picks are showing"
     return f"There is no {mention.text}: {state}."
 
 

@@ -63,9 +63,13 @@ def as_request(context: Context, text: str) -> Reading:
 
 
 def as_answer(text: str, question: Question) -> int | None:
+    from recsys_tui.nlu.namesakes import singled_out
     from recsys_tui.nlu.parser import chosen_number
 
     number = chosen_number(text[:LONGEST_MESSAGE], len(question.choices))
+    films = [choice.film for choice in question.choices if choice.film]
+    if number is None and (film := singled_out(text[:LONGEST_LINE], films)):
+        return films.index(film) + 1
     return disambiguation.worded(question, text) if number is None else number
 
 

@@ -52,7 +52,7 @@ def record(context: Context, intents: Sequence[Intent]) -> Outcome:
         shift = taste_shift(person, affinities, {film: stored[film][1].stars for film in films})
         lines += [line(dim(note)) for note in (shift, until_personal(person.taste)) if note]
     last = intents[-1]
-    topic = Topic(last.film if last.mentions[0].films else None, bool(last.stars))
+    topic = Topic(last.film if last.mentions[0].films else None, bool(last.stars), tuple(films))
     return Outcome(lines, context.state._replace(topic=topic, offer=offer))
 
 

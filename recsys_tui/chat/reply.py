@@ -107,8 +107,8 @@ class Job(ABC):
 class Choice(NamedTuple):
     label: Line
     then: tuple[Intent, ...] | Job
-    year: int | None = None
-    """Of its film: another way to choose it."""
+    film: Film | None = None
+    """If it is one, it can also be chosen by its year or its people."""
 
 
 class Question(NamedTuple):

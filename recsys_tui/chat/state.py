@@ -15,6 +15,8 @@ class Topic(NamedTuple):
 
     film: Film | None = None
     just_rated: bool = False
+    films: tuple[Film, ...] = ()
+    """All that the same message stored, which "them" means."""
 
 
 class Offer(NamedTuple):
@@ -34,6 +36,7 @@ class OpenPage(NamedTuple):
 
 class State(NamedTuple):
     query: Query = Query()
+    earlier_query: Query = Query()
     numbered: tuple[Film, ...] = ()
     """The picks that were last shown, which is what "why 2" refers to."""
     topic: Topic = Topic()

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from recsys_tui.nlu import references, series
 from recsys_tui.nlu.clauses import OPINIONS, OTHER, REQUESTS, SOCIAL, Clause
+from recsys_tui.nlu.discourse import PLURAL
 from recsys_tui.nlu.intent import Mention
+from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, STARS, WORDS, Message
-from recsys_tui.nlu.tokens import word_set
+from recsys_tui.text import word_set
 
 MOST_IN_A_RUN = 100
 _PARTS = word_set("part episode chapter vol volume season")
 _CORRECTING = word_set("actually no wait make more sorry call maybe now")
 _ALSO = word_set("and with as plus")
-_PLURAL = word_set("them those these both")
 _MAY_BE_SEEN = word_set("film like howmany unsave") | OPINIONS
 _NOT_SEEN = word_set("unseen save want decline")
 
@@ -44,7 +45,7 @@ class Referents:
             is_joined = {"it", "that"} & {*before} and before[-1] in _ALSO  # "add it and Heat"
             also = (self.last or self._topic(clause)) if is_joined else []
             return also + references.subjects(message, clause, stores=stores)
-        if not (clause.has_pronoun or message.is_chatty):
+        if not ((clause.has_pronoun and tags[0] != NUMBER) or message.is_chatty):
             film = next((m.film for m in self.last if m.films), message.discourse.topic)
             if film and (related := series.related(message, clause, film)) is not None:
                 return related
@@ -85,14 +86,24 @@ class Referents:
 
     def _topic(self, clause: Clause) -> list[Mention]:
         intents, discourse, tags = self._intents, self._message.discourse, {*clause.tags}
+        if not self._message.is_chatty and (films := self._several(clause)):
+            return films
         is_remark = clause.intent == "feel" and (not clause.has_pronoun or intents & SOCIAL)
-        is_general = not discourse.topic and (intents & REQUESTS or tags & {KIND, "you", *_PLURAL})
+        is_general = not discourse.topic and (intents & REQUESTS or tags & {KIND, "you", *PLURAL})
         is_of_a_request = intents & ({"ban", "avoid", "favour"} if clause.has_pronoun else REQUESTS)
         if self._message.is_chatty or is_general or is_of_a_request or is_remark:
             return []
-        if clause.has_pronoun and tags & _PLURAL:
+        if clause.has_pronoun and tags & PLURAL:
             return [Mention("them", pronoun=True)]  # the topic is only one film
         return [discourse.pronoun(rates_anew=clause.intent == "score" and clause.tags[0] == "it")]
+
+    def _several(self, clause: Clause) -> list[Mention]:
+        """`Seen them all` is of the picks, and `loved them` of the films just stored."""
+        discourse, tags = self._message.discourse, {*clause.tags}
+        is_all = tags & {"all", "every"} and tags & {*PLURAL, NUMBER}
+        if len(discourse.topics) > 1 and tags & PLURAL - {"these"} and clause.has_pronoun:
+            return [*map(Mention.of, discourse.topics)] * self._intents.isdisjoint(REQUESTS)
+        return [*map(Mention.of, discourse.picks)] if is_all and clause.intent == "seen" else []
 
 
 def _may_follow(opinion: Clause, source: Clause, films: int) -> bool:
@@ -107,11 +118,13 @@ def _may_follow(opinion: Clause, source: Clause, films: int) -> bool:
     if is_bare and source.intent == opinion.intent == "score" and source.speaker == opinion.speaker:
         return False  # stars for something that was not understood
     if source.intent in _MAY_BE_SEEN and source.speaker != OTHER:
-        return source.intent != "film" or source.is_sure()
+        is_judged = "GOOD" in map(lexicon().classes.get, source.tags)  # "Heat great Ran, meh"
+        is_run_on = is_judged and films > 1 and source.stance is None
+        return source.is_sure() and not is_judged if source.intent == "film" else not is_run_on
     return opinion.is_first_person or opinion.intent == "score" or source.tags == [FILM, "?"]
 
 
 def _is_plural(clause: Clause) -> bool:
     if clause.intent == "score":
-        return not {*_PLURAL, "all", "each", "they"}.isdisjoint(clause.tags)
+        return not {*PLURAL, "all", "each", "they"}.isdisjoint(clause.tags)
     return {"it", "its", "that", "one"}.isdisjoint(clause.tags)

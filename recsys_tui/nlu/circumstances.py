@@ -8,8 +8,8 @@ from recsys_tui.nlu import numbers
 from recsys_tui.nlu.clauses import OPINIONS, Clause
 from recsys_tui.nlu.intent import Stars
 from recsys_tui.nlu.tagging import FILM, NUMBER, PROFILE, STARS, Message
-from recsys_tui.nlu.tokens import word_set
 from recsys_tui.recommender.filters import OnList
+from recsys_tui.text import word_set
 
 _UNITS = word_set("hours hour minutes times years days weeks months are were")
 _JUST_NOW = {("just", word) for word in ("saw", "watched", "finished", "rewatched", "got", "came")}

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from recsys_tui.nlu.lexicon import lexicon
-from recsys_tui.nlu.tagging import FILM, KIND, NAME, WORDS, Item, Message
+from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, WORDS, Item, Message
 from recsys_tui.nlu.tokens import LIST_JOINTS, NEGATIONS, STOPS
 
 WINDOW = 4
 _SHORT_GRAMS = [(i, size) for size in (1, 2) for i in range(-3, 4 - size)] + [(0, 3), (-1, 3)]
 _LONG_GRAMS = [(i, n) for i in range(-WINDOW, 1) for n in range(1, 6) if 0 <= i + n <= WINDOW]
 """Each as an offset and a size: of tags, and of their classes."""
+_REVERSING = {*NEGATIONS, ("anything", "but"), ("far", "from")}
 
 
 def boundary_features(message: Message) -> Iterator[tuple[int, tuple[str, ...]]]:
@@ -53,11 +54,21 @@ def clause_features(message: Message, items: Sequence[Item], context: str) -> se
 
 def stance_features(message: Message, items: Sequence[Item]) -> set[str]:
     """Only its words and their pairs: a feeling's strength does not hang on the clause's form."""
+    words = [FILM if word == NUMBER else word for word in _sequences(message, items)[1]]
+    opening = words[: words.index(FILM)] if FILM in words else []
+    start = max((at + 1 for at, word in enumerate(opening) if word == ","), default=0)
     features, negated = {"bias"}, "plain"
-    for before, word in pairwise(["^", *_sequences(message, items)[1]]):
-        features |= {word, f"{negated}: {word}", f"{before} {word}"}
-        negated = "negated" if word in NEGATIONS else negated
+    for before, word in pairwise(["^", *words[start:]]):  # "great, " is no verdict on what follows
+        features |= {f"{negated}: {word}", f"{before} {word}"}
+        negated = "negated" if word in _REVERSING or (before, word) in _REVERSING else negated
     return features
+
+
+def negations(message: Message, items: Sequence[Item]) -> set[str]:
+    """Each word of negation with what it negates: `dont+like`, `didnt+see+the`."""
+    words = [*_sequences(message, items)[1], "$", "$"]
+    starts = (at for at, word in enumerate(words) if word in NEGATIONS)
+    return {"+".join(words[at : at + 2 + (words[at + 1] == "see")]) for at in starts}
 
 
 def _grams(sequence: Sequence[str], size: int) -> list[str]:

@@ -6,10 +6,16 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from recsys_tui.nlu import classifier
-from recsys_tui.nlu.clause_features import boundary_features, clause_features, stance_features
+from recsys_tui.nlu.clause_features import (
+    boundary_features,
+    clause_features,
+    negations,
+    stance_features,
+)
 from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.tagging import FILM, NAME, PERSON, WORDS, Item, Message
-from recsys_tui.nlu.tokens import NEGATIONS, SENTENCE_ENDS, STOPS, word_set
+from recsys_tui.nlu.tokens import SENTENCE_ENDS, STOPS
+from recsys_tui.text import word_set
 
 ME, OTHER, UNREAL = "me", "other", "unreal"
 """Speakers. What is only asked, supposed or hoped for is unreal."""
@@ -29,9 +35,13 @@ WORTH_ASKING, LIKELY = 0.25, 0.4
 """How probable an intent must be: an edit, which can be confirmed, and any other."""
 RARE_COMMAND = 1.5, 4
 """Its odds and cost, as in `is_sure`. It is more often a request in words that are new."""
+POSSIBLE_VERDICT = 0.1
+"""After `but`, a comment that may be a feeling is taken as one: it can overturn a rating."""
 CLEAR_STANCE, LONGEST_HEADING = 0.85, 4
 CUT = {",": 0.3, **dict.fromkeys(SENTENCE_ENDS, 0.1)}
 """The chance that a cut needs after a stop: a clause too many shows, but one too few is lost."""
+NEGATED = "negated"
+"""Among the familiar words, the negations that the stance model has seen."""
 OF_THE_LIST = word_set("more unfilter superlative")
 
 
@@ -122,12 +132,20 @@ def _classified(message: Message, items: Sequence[Item], context: str) -> Clause
         return Clause(items, "remark", 0)
     if intent in OF_THE_LIST and not message.discourse.picks:
         return Clause(items, "picks")
+    if intent == "picks" and message.discourse.picks and _asks_which(clause.tags):
+        return Clause(items, "superlative")
+    if intent == "comment" and clause.tags[0] == "but" and intents["feel"] >= POSSIBLE_VERDICT:
+        intent, clause = "feel", Clause(items, "feel", intents["feel"] + clause.chance)
     if intent not in OPINIONS:
         return clause
     speakers = classifier.chances("speaker", features)
     speaker = max(speakers, key=speakers.__getitem__)
     stance = _stance(message, items) if intent == "feel" and clause.chance >= LIKELY else None
     return Clause(items, intent, min(clause.chance, speakers[speaker]), speaker, stance)
+
+
+def _asks_which(tags: Sequence[str]) -> bool:
+    return tags[0] == "which" and not any(map(str.isupper, tags))
 
 
 def _counts(message: Message, clause: Clause, chance: float) -> bool:
@@ -142,11 +160,9 @@ def _counts(message: Message, clause: Clause, chance: float) -> bool:
 
 def _stance(message: Message, items: Sequence[Item]) -> float | None:
     """The likeliest stars, if those within one of them are nearly certain between them."""
-    features = stance_features(message, items)
-    negations = (each for each in features if " " in each and each.split()[0] in NEGATIONS)
-    if not all(each in classifier.table("stance") for each in negations):
+    if not negations(message, items) <= _familiar(NEGATED):
         return None  # an unknown "not" could turn it either way
-    chances = classifier.chances("stance", features)
+    chances = classifier.chances("stance", stance_features(message, items))
     stars = {float(label): each for label, each in chances.items() if label != "unclear"}
     best = max(stars, key=stars.__getitem__)
     near = sum(each for value, each in stars.items() if abs(value - best) <= 1)

@@ -6,6 +6,9 @@ from dataclasses import dataclass, field, replace
 
 from recsys_tui.catalog import Catalog, Film
 from recsys_tui.nlu.intent import Mention
+from recsys_tui.text import word_set
+
+PLURAL = word_set("them those these both")
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,8 @@ class Discourse:
     topic: Film | None = None
     """The film last spoken of."""
     topic_rated: bool = False
+    topics: Sequence[Film] = ()
+    """All the films that the last message stored."""
     profiles: Collection[str] = ()
     today: datetime.date = field(default_factory=datetime.date.today)
     guests: Sequence[str] = ()
@@ -39,6 +44,10 @@ class Discourse:
             return mention
         films = tuple(dict.fromkeys([*shown, *mention.films]))
         return replace(mention, films=films, sure=True, unlisted=None)
+
+    def meant_by(self, pronoun: str) -> Sequence[Film]:
+        is_plural = pronoun in PLURAL and len(self.topics) > 1
+        return self.topics if is_plural else [self.topic] if self.topic else []
 
     def first(self) -> Mention:
         """Straight after a sequel is rated, "the first one" may be the film that it follows."""

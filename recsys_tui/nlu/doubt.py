@@ -6,7 +6,7 @@ from itertools import pairwise
 from recsys_tui.nlu.clauses import OPINIONS, Clause
 from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, STARS, WORDS
-from recsys_tui.nlu.tokens import word_set
+from recsys_tui.text import word_set
 
 SURE_ODDS, COST_IN_OPINION, COST_IN_COMMAND = 7 / 3, 1.5, 4
 """For `Clause.is_sure`. People chatter more around an opinion than around a command."""

@@ -1,9 +1,12 @@
 """Read a request as an expression: filters joined by and, or and not, and words to search by."""
 
 from collections.abc import Sequence
+from itertools import chain
 
+from recsys_tui.nlu.asides import asides
 from recsys_tui.nlu.follow_up import is_follow_up
 from recsys_tui.nlu.intent import Wish
+from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.scope import Node, Positions, Role, scoped_nodes
 from recsys_tui.nlu.softening import soften
 from recsys_tui.nlu.tagging import FILM, Message
@@ -20,10 +23,14 @@ def read_wish(
 ) -> Wish:
     """From the tokens at `positions`. Those in `negated` are in a clause that rules things out."""
     nodes = scoped_nodes(message, positions, negated)
+    personal = [] if identifies else asides(message, nodes)
+    for node in chain.from_iterable(personal):
+        node.role, node.lexeme = Role.GLUE, node.lexeme._replace(meaning="aside")
     size = sum(node.role is Role.TEXT for node in nodes)
     is_post = size > POST_WORDS
+    limits = sum(node.role is Role.FILTER for node in nodes)
     is_new = identifies  # a description is of one film, whatever was asked before
-    identifies &= size > max(1, 2 * sum(node.role is Role.FILTER for node in nodes)) or is_post
+    identifies &= size > limits + 1 or is_post
     soften(message, nodes, is_post=is_post, identifies=identifies)
     filters = _conjunction([node for node in nodes if node.role is Role.FILTER])
     described = _described(message, nodes, is_post=is_post, identifies=identifies)
@@ -38,6 +45,7 @@ def read_wish(
         count=count and min(max(count, 1), MOST_PICKS),
         unknown=() if any(map(catalog.has_word, words)) else tuple(words),
         streaming=any(node.lexeme.meaning == "streaming" for node in nodes),
+        asides=tuple(message.chart.typed(p[0].lexeme.start, p[-1].lexeme.end) for p in personal),
     )
 
 
@@ -63,15 +71,21 @@ def _described(
 ) -> tuple[Described, ...]:
     found = []
     for negated in (False,) if is_post or identifies else (False, True):
-        own = [n for n in nodes if n.lexeme.meaning not in (FILM, "not", "streaming")]
+        own = [n for n in nodes if n.lexeme.meaning not in (FILM, "not", "streaming", "aside")]
         own = [node for node in own if node.negated == negated or identifies]
-        content = [_typed(message, node) for node in own if node.role is Role.TEXT]
+        content = [_typed(message, node) for node in own if _is_searched(message, node)]
         if content:
             gist = list(dict.fromkeys(content))
             shown = " ".join(gist[:GIST_WORDS]) + ("…" if gist[GIST_WORDS:] else "")
             text = " ".join(content if negated else (_typed(message, node) for node in own))
             found.append(Described(text, shown, negated, identifies))
     return tuple(found)
+
+
+def _is_searched(message: Message, node: Node) -> bool:
+    """`Dogs` keeps to films about animals, and also ranks those about dogs first."""
+    is_narrower = message.chart.word(node.lexeme.start) in lexicon().narrower and not node.negated
+    return node.role is Role.TEXT or (node.role is Role.FILTER and is_narrower)
 
 
 def _typed(message: Message, node: Node) -> str:

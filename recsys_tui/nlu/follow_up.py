@@ -15,6 +15,7 @@ _NARROWING = {FeatureKind.CERTIFICATE, FeatureKind.COUNTRY}
 def is_follow_up(
     message: Message, nodes: Sequence[Node], filters: Sequence[Filter], *, is_post: bool
 ) -> bool:
+    nodes = [node for node in nodes if node.lexeme.meaning != "aside"]
     cues = [node.lexeme.meaning for node in nodes]
     opening = [node.lexeme.meaning for node in takewhile(lambda n: n.role is Role.GLUE, nodes)]
     if len(opening) == len(nodes):

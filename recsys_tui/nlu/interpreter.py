@@ -10,21 +10,23 @@ from recsys_tui.nlu.doubt import in_doubt
 from recsys_tui.nlu.filter_parser import read_wish
 from recsys_tui.nlu.intent import Intent, Mention, Reading, Stars
 from recsys_tui.nlu.lasting import lasting_rule
-from recsys_tui.nlu.plan import Plan
+from recsys_tui.nlu.plan import MIDDLE, Plan
 from recsys_tui.nlu.request_reader import RequestReader, searched
-from recsys_tui.nlu.tagging import FILM, KIND, NUMBER, PERSON, PROFILE, Message
-from recsys_tui.nlu.tokens import NEGATIONS, STOPS, word_set
+from recsys_tui.nlu.tagging import FILM, NUMBER, PERSON, PROFILE, Message
+from recsys_tui.nlu.tokens import NEGATIONS, STOPS
+from recsys_tui.text import word_set
 
 DISLIKE, LONGEST_ASIDE = 2.5, 3
 ON_ONE_FILM = word_set("why whynot card where trailer order howmany watching")
 ON_FILMS = ON_ONE_FILM | word_set("predict compare rank unseen skip")
-ALONE = word_set("undo redo quit other reset help cards complaint")
+ALONE = word_set("undo redo quit other reset help how cards complaint")
 """These would surprise beside anything else."""
 BESIDE_THE_POINT = word_set("card predict streaming unseen more order skip")
 """In a message that asks for picks."""
 TAKE_A_WISH = word_set("surprise newest follow age order")
 UNDO_A_WISH = word_set("unfilter allow unfollow")
-TAKE_WORDS = word_set("superlative diary unfilter")
+TAKE_WORDS = word_set("superlative diary unfilter other")
+LIKES = word_set("love loves like likes adore adores enjoy enjoys obsessed into favourite favorite")
 ON_A_LIST = {"save": "enlist", "unsave": "unlist", "forget": "unlist"}
 COMMAND_OF = {"score": "rate", "feel": "rate", "same": "rate", "want": "save"}
 COMMAND_OF |= {"where": "streaming", "unfollow": "allow", "audience": "age"}
@@ -34,6 +36,7 @@ class Interpreter:
     def __init__(self, message: Message, clauses: Sequence[Clause]) -> None:
         self._message, self._clauses = message, clauses
         self._kinds = {clause.intent for clause in clauses}
+        self._is_personal = any(each.is_first_person or "my" in each.tags for each in clauses)
         self._referents = Referents(message, clauses)
         self._request = RequestReader(message)
         self._plan = Plan(is_scored="score" in self._kinds)
@@ -48,7 +51,8 @@ class Interpreter:
         intents, request = list(dict.fromkeys(self._plan.intents)), self._request.intent()
         if self._request.asked or self._invites_picks(request):
             unheard = [clause for clause in idle if not self._request.has_heard(clause)]
-            return (*filter(self._goes_with_request, intents), request, *self._unused(unheard))
+            unused = self._unused(unheard, request.wish.asides)
+            return (*filter(self._goes_with_request, intents), request, *unused)
         if any(intent.command == "reset" for intent in intents):
             intents = [intent for intent in intents if intent.command != "more"]
         intents = [intent for intent in intents if not _needs_to_be_alone(intent)] or intents
@@ -93,6 +97,9 @@ class Interpreter:
         if PROFILE not in clause.tags:
             if clause.intent == "seen" and not self._plan.intents:  # so it is no pick for tonight
                 self._question(clause._replace(intent="skip"))
+            elif films and self._message.discourse.picks and _is_their_taste(clause):
+                self._request.asked = True
+                self._plan.add(Intent("unused"))
             return films
         names, stars = self._request.profiles(clause), self._stars(clause)
         for film in (films or self._referents.last) if stars else ():
@@ -103,18 +110,11 @@ class Interpreter:
         return films or self._referents.last
 
     def _aside(self, clause: Clause) -> list[Mention]:
-        if clause.intent not in (*SOCIAL, "comment", "excuse") and not self._is_preamble(clause):
+        if clause.intent not in (*SOCIAL, "comment", "excuse"):
             self._request.hear(clause, liked=(clause.stance or 5) > DISLIKE)
         if clause.intent == "hearsay" and NUMBER in clause.tags[:3] and FILM not in clause.tags:
             return references.numbered(self._message, clause.items)  # "2 and 4 look good"
         return references.linked(clause)
-
-    def _is_preamble(self, clause: Clause) -> bool:
-        """In `had a bad day at work, I want something cozy`, work is nothing to search for."""
-        if clause.intent != "remark" or FILM in clause.tags or self._message.is_chatty:
-            return False
-        later = (each for each in self._clauses if each.span.start > clause.span.start)
-        return clause.is_sure() and any(c.intent == "picks" and KIND in c.tags for c in later)
 
     def _wish(self, clause: Clause) -> list[Mention]:
         if rule := lasting_rule(self._message, clause, self._kinds):
@@ -127,7 +127,10 @@ class Interpreter:
         return references.linked(clause)
 
     def _question(self, clause: Clause) -> list[Mention]:
-        self._request.hear(clause)
+        if clause.intent == "skip":
+            self._request.pass_over(references.linked(clause))
+        else:
+            self._request.hear(clause)
         if PERSON in clause.tags and FILM not in clause.tags:  # of a series, and no one film
             if clause.intent == "order":
                 self._plan.add(Intent("order"))
@@ -164,20 +167,20 @@ class Interpreter:
         """`Hi, I love Heat` asks for nothing, but where no picks are showing it expects some."""
         if self._message.is_chatty and request.wish.described:
             return True
-        is_personal = any(each.is_first_person or "my" in each.tags for each in self._clauses)
-        is_opening = "hello" in self._kinds or ("feel" in self._kinds and is_personal)
+        is_opening = "hello" in self._kinds or ("feel" in self._kinds and self._is_personal)
         return is_opening and bool(request.mentions) and not self._message.discourse.picks
 
     def _goes_with_request(self, intent: Intent) -> bool:
         """A long post is not held up by a question about some aside."""
         asks = intent.doubtful or intent.command == "howmany"
         is_held_up = asks and self._message.is_chatty
-        return not (intent.command in BESIDE_THE_POINT or _needs_to_be_alone(intent) or is_held_up)
+        is_odd = _needs_to_be_alone(intent) and intent.command != "reset"
+        return not (intent.command in BESIDE_THE_POINT or is_odd or is_held_up)
 
-    def _unused(self, idle: Sequence[Clause]) -> Reading:
+    def _unused(self, idle: Sequence[Clause], asides: Sequence[str] = ()) -> Reading:
         """Say what was passed over, unless the message is a long one."""
         parts = (self._message.text(each.span) for each in idle if not self._only_leads_in(each))
-        text = " … ".join(part.strip(",;:.!- ") for part in parts)
+        text = " … ".join(part.strip(",;:.!- ") for part in (*parts, *asides))
         return (Intent("unused", text=text),) if text and not self._message.is_chatty else ()
 
     def _only_leads_in(self, clause: Clause) -> bool:
@@ -202,10 +205,18 @@ class Interpreter:
             says_more = sum(item.tag not in STOPS for item in self._message.items) > 1
             return Intent("card", films), *[Intent("unused")] * says_more
         if films or wish.terms or not (self._message.discourse.picks or kinds & SOCIAL):
-            return (request,)
+            is_guess = bool(wish.described) and self._is_personal
+            return replace(request, wish=replace(wish, is_guess=is_guess)), *self._unused(
+                [], wish.asides
+            )
         if kinds.isdisjoint(SOCIAL):
             return (Intent("unclear"),)
         return (Intent("thanks" if "thanks" in kinds else "hello"),)
+
+
+def _is_their_taste(clause: Clause) -> bool:
+    """`They love Moana`, while choosing a film, says what would go down well."""
+    return (clause.stance or 0) > MIDDLE and not LIKES.isdisjoint(clause.tags)
 
 
 def _needs_to_be_alone(intent: Intent) -> bool:

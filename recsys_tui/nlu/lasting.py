@@ -9,8 +9,8 @@ from recsys_tui.nlu.filter_parser import read_wish
 from recsys_tui.nlu.intent import Intent
 from recsys_tui.nlu.request_reader import negated, searched
 from recsys_tui.nlu.tagging import FILM, KIND, PERSON, Message
-from recsys_tui.nlu.tokens import word_set
 from recsys_tui.recommender.filters import Having, InSeries, Within
+from recsys_tui.text import word_set
 
 RULES = word_set("ban favour")
 LIKING = word_set("love like enjoy adore prefer into fan sucker enough anything my best yes")

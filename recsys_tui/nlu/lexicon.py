@@ -59,6 +59,7 @@ class Lexicon:
         self.ordinary = frozenset(words["words"]["ordinary"].split())
         """Words that say nothing of what a film is about."""
         self.subjects = frozenset(words["words"]["subjects"].split())
+        self.narrower = frozenset(words["words"]["narrower"].split())
         self.transparent = frozenset(words["words"]["transparent"].split())
         """Words that a negation reaches across."""
         self.classes = {

@@ -2,8 +2,9 @@
 
 from recsys_tui.nlu.chart_parser import Chart
 from recsys_tui.nlu.terms import Lexeme
-from recsys_tui.nlu.tokens import STOPS, word_set
+from recsys_tui.nlu.tokens import STOPS
 from recsys_tui.recommender.filters import OnList
+from recsys_tui.text import word_set
 
 LONGEST_LIST_NAME = 5
 _BEFORE_LIST = word_set("make start create to on onto from off delete me show open")

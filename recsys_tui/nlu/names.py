@@ -9,8 +9,9 @@ from recsys_tui.catalog.search import person, series
 from recsys_tui.nlu.chart_parser import Chart
 from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.terms import Lexeme, having
-from recsys_tui.nlu.tokens import POST, STOPS, word_set
+from recsys_tui.nlu.tokens import POST, STOPS
 from recsys_tui.recommender.filters import Filter, Having, InSeries
+from recsys_tui.text import word_set
 
 LONGEST_NAME = 4
 HOUSEHOLD_NAME = {FeatureKind.DIRECTOR: 4, FeatureKind.ACTOR: 20, FeatureKind.COMPOSER: 40}

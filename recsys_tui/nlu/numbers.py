@@ -16,6 +16,8 @@ _WORDS |= {"fourteen": "14", "fifteen": "15", "sixteen": "16", "seventeen": "17"
 _HALVES = (["and", "a", "half"], ["and", "half"], ["point", "five"], ["1", "/", "2"], ["½"])
 _STAR = ("star", "stars", "*", "★", "⭐")
 _FEW_STARS = [(["a"], 1), *((each.split(), 0.5) for each in ("half a", "half", "½", "no", "zero"))]
+SHORTEST_BARE = 30
+"""A smaller number, with no unit, is no running time: `tell me about 10`."""
 _HOURS = ("h", "hr", "hrs", "hour", "hours")
 _MINUTES = ("m", "min", "mins", "minute", "minutes")
 ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
@@ -107,7 +109,7 @@ def minutes(chart: Chart, start: int, *, hours: bool = True) -> Iterator[tuple[i
                 yield stop, round(60 * amount + extra)
         elif chart.word(end) in _MINUTES:
             yield end + 1, round(amount)
-        elif 10 <= amount <= 300:
+        elif (SHORTEST_BARE if hours else 10) <= amount <= 300:
             yield end, round(amount)
 
 

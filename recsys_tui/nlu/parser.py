@@ -91,7 +91,7 @@ def _without_number(
     before, after = chart.word(start - 1) if start else ",", chart.word(end) or ","
     opens = before in (",", ";", "rate", "give", "gave") or before[0].isdecimal()
     closes = after in (",", ";", ".", "!", "and") or end in starts
-    closes &= not (after == "and" and chart.word(end + 1).isdecimal())  # "Toy Story 1 and 2"
+    closes &= not any(chart.word(at).isdecimal() for at in {end, end + 1} & starts)  # "Saw 1 and 2"
     among_ratings = before in ("rate", "give", "gave") or any(each is not link for each in rated)
     if not (opens and closes and (among_ratings or exact.is_nickname(link.mention))):
         return None

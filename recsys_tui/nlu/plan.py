@@ -8,6 +8,7 @@ from recsys_tui.nlu.intent import Intent, Mention, Stars
 MIDDLE = 3
 SUPERSEDES = {
     "rate": ("seen", "rate", "howmany", "predict", "card", "skip"),
+    "predict": ("unseen",),
     "howmany": ("howmany", "predict", "card"),
     "save": ("unseen", "predict", "card"),
     "decline": ("unseen", "predict"),

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from recsys_tui.nlu import numbers, series
+from recsys_tui.nlu import numbers
 from recsys_tui.nlu.clauses import Clause
 from recsys_tui.nlu.intent import Intent, Mention
 from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, PERSON, STARS, WORDS, Item, Message
 from recsys_tui.nlu.title_resolver import TitleResolver
-from recsys_tui.nlu.tokens import ALWAYS_CAPITAL, LIST_JOINTS, STOPS, word_set
+from recsys_tui.nlu.tokens import ALWAYS_CAPITAL, LIST_JOINTS, STOPS
 from recsys_tui.nlu.trust import FAMOUS
 from recsys_tui.recommender.filters import WELL_KNOWN
+from recsys_tui.text import word_set
 
 SURE_LINK = 0.7
 _INSIDE_TITLES = word_set("of the a in and to on for at from my : ,")
@@ -46,7 +47,7 @@ def subjects(message: Message, clause: Clause, *, stores: bool) -> list[Mention]
         elif films or not has_link:
             found.append(_unlisted(message, run, stores=stores))
             has_link = True
-    return found + series.instalments(message, items, found)
+    return found
 
 
 def unlisted_rating(message: Message) -> Intent | None:

@@ -12,10 +12,12 @@ from recsys_tui.nlu.tagging import FILM, tagged
 from recsys_tui.nlu.title_linker import Link, linked_titles
 from recsys_tui.nlu.title_scorer import LINKED, TitleScorer
 from recsys_tui.nlu.title_spotter import Span
-from recsys_tui.nlu.tokens import POST, word_set
+from recsys_tui.nlu.tokens import POST
 from recsys_tui.recommender.filters import WELL_KNOWN
+from recsys_tui.text import word_set
 
 POSSIBLE = 0.1
+_INDEFINITE = word_set("a an")
 _LEADING = LIKENESS | word_set(
     "and or but to as of than after between except besides meets watching no"
 )
@@ -34,15 +36,18 @@ def titles_in(chart: Chart, discourse: Discourse) -> list[Link]:
     weak = {span: p for span, p in scorer.chances.items() if likely.get(span, 0) < SURE_LINK}
     unsure = {s: p for s, p in weak.items() if p >= POSSIBLE or _is_judged(chart, s, candidates[s])}
     links = linked_titles(chart, discourse, likely)
-    for clause in clauses(tagged(chart, discourse, links)) if unsure or lower else ():
+    in_doubt = unsure or lower or (links and chart.words[0] in _INDEFINITE)
+    for clause in clauses(tagged(chart, discourse, links)) if in_doubt else ():
         own = [span for span in unsure if span[0] in clause.span]
-        if own and _lacks_a_film(clause):  # "nope 3.5"
+        if _may_be_a_plot(clause):
+            likely = {span: chance for span, chance in likely.items() if span[0] not in clause.span}
+        elif own and _lacks_a_film(clause):  # "nope 3.5"
             best = max(own, key=unsure.__getitem__)
             likely[best] = max(unsure[best], LINKED)
         elif _needs_no_film(clause, chart.typed(clause.span.start, clause.span.stop)):
             own += [span for span in lower if span[0] in clause.span and clause.intent in REQUESTS]
             likely = {span: chance for span, chance in likely.items() if span not in own}
-    return linked_titles(chart, discourse, likely) if unsure or lower else links
+    return linked_titles(chart, discourse, likely) if in_doubt else links
 
 
 def _is_in_passing(chart: Chart, span: Span) -> bool:
@@ -65,5 +70,16 @@ def _needs_no_film(clause: Clause, typed: str) -> bool:
     return (is_idle or clause.intent in REQUESTS) and LIKENESS.isdisjoint(clause.tags)
 
 
+def _may_be_a_plot(clause: Clause) -> bool:
+    """`A boxer from Philadelphia gets his chance` is no opinion of that film."""
+    is_vague = clause.intent in OPINIONS | {"remark"} and not clause.is_sure()
+    return is_vague and clause.tags[0] in _INDEFINITE and not clause.is_first_person
+
+
 def _lacks_a_film(clause: Clause) -> bool:
-    return clause.intent in OPINIONS | EDITS and FILM not in clause.tags and not clause.has_pronoun
+    is_past = clause.intent == "avoid" and not {"did", "didnt"}.isdisjoint(clause.tags)
+    return (
+        (is_past or clause.intent in OPINIONS | EDITS)
+        and FILM not in clause.tags
+        and not clause.has_pronoun
+    )

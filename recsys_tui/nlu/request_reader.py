@@ -10,8 +10,9 @@ from recsys_tui.nlu.filter_parser import read_wish
 from recsys_tui.nlu.intent import Intent, Mention, Wish
 from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, PERSON, PROFILE, WORDS, Message
-from recsys_tui.nlu.tokens import NEGATIONS, word_set
+from recsys_tui.nlu.tokens import NEGATIONS
 from recsys_tui.recommender.filters import Having
+from recsys_tui.text import word_set
 
 MOST_EXAMPLES = 8
 LIKENESS = word_set("like similar vibe vibes vein lines another more else")
@@ -32,7 +33,10 @@ class RequestReader:
         """Films that were asked to be resembled."""
         self._examples: list[Mention] = []
         """Films that were spoken well of, which may show what is wanted."""
+        self._unclear: list[Mention] = []
+        """Those of the examples that may not have been liked."""
         self._unlike: list[Mention] = []
+        self._passed_over: list[Mention] = []
         self._names: tuple[str, ...] = ()
 
     def ask(self, clause: Clause, referent: Sequence[Mention]) -> None:
@@ -51,20 +55,27 @@ class RequestReader:
             against |= item.tag == FILM and not _AGAINST.isdisjoint(before)
             follows_like = before[-1:] == ["like"] or before[-2:] == ["similar", "to"]
             if item.mention:
-                (self._unlike if against else self._like).append(item.mention)
+                shunned = self._passed_over if LIKENESS.isdisjoint(tags) else self._unlike
+                (shunned if against else self._like).append(item.mention)
             elif follows_like and item.tag == NUMBER and discourse.picks:
                 self._like += references.numbered(self._message, [item])
             elif follows_like and item.tag in PRONOUNS and FILM not in tags:
-                topic = [discourse.topic] if discourse.topic and not self._examples else []
-                self._like += referent or map(Mention.of, topic)
+                topics = discourse.meant_by(item.tag) if not self._examples else []
+                self._like += referent or map(Mention.of, topics)
 
     def hear(self, clause: Clause, *, liked: bool = True, stored: Sequence[Mention] = ()) -> None:
         """Take in any other clause, as background to a request."""
         films = stored or references.linked(clause)
         (self._examples if liked else self._unlike).extend(films)
+        self._unclear += films if clause.intent == "feel" and not clause.stance else []
+        self.pass_over([each for each in references.linked(clause) if each not in films])
         is_about_films = stored or clause.intent in ("seen", "save", "want")
         if not is_about_films and liked:
             self._positions.update(searched(self._message, clause))
+
+    def pass_over(self, films: Sequence[Mention]) -> None:
+        """These are no picks, and say nothing of what is wanted."""
+        self._passed_over += films
 
     def has_heard(self, clause: Clause) -> bool:
         return FILM in clause.tags or clause.span.start in self._positions
@@ -82,10 +93,14 @@ class RequestReader:
         wish = read_wish(self._message, self._positions, self._negated, identifies=identifies)
         unlike, named = _films(self._unlike), _films([*self._like, *self._examples])
         asked = {each.film: each for each in self._like if each.films and not each.unlisted}
-        like = [f for f in named if f in asked or self._wants_likeness or _shows(f, wish)]
+        is_wary = any(each.negated for each in wish.filters) and not self._message.is_chatty
+        unclear = _films(self._unclear) if is_wary else []  # "It gave me nightmares, so no horror"
+        telling = [film for film in named if _shows(film, wish) and film not in unclear]
+        like = [f for f in named if f in asked or self._wants_likeness or f in telling]
         like = [] if identifies else [film for film in like if film not in unlike][:MOST_EXAMPLES]
-        mentioned = () if identifies else tuple(film for film in named if film not in like)
-        refines = wish.refines or bool(unlike and not (like or wish.terms))
+        passed = _films(self._passed_over)
+        mentioned = () if identifies else tuple(f for f in (*named, *passed) if f not in like)
+        refines = wish.refines or bool((unlike or passed) and not (like or wish.terms))
         wish = replace(wish, unlike=tuple(unlike), mentioned=mentioned, refines=refines)
         # A request is never met with a question, so of two namesakes the better known is taken.
         mentions = [replace(asked.get(film) or Mention.of(film), sure=True) for film in like]

@@ -12,14 +12,16 @@ from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.list_names import named_list
 from recsys_tui.nlu.names import longest_name
 from recsys_tui.nlu.terms import Lexeme
-from recsys_tui.nlu.tokens import POST, SENTENCE_ENDS, word_set
+from recsys_tui.nlu.tokens import POST, SENTENCE_ENDS
 from recsys_tui.nlu.trust import FAMOUS
 from recsys_tui.recommender.filters import WELL_KNOWN, Filter, Having, InSeries
+from recsys_tui.text import word_set
 
 _UNITS = word_set("times days weeks months years")
 _BEFORE_TITLE = {"", ",", "and", "FELT", "SAW", "DO"}
 _SETTING = word_set("set place filmed shot")
 _AFTER_TITLE = word_set("and or was is")
+_SAYING = word_set("says said thinks thought told keeps wants recommended recommends suggested")
 _OF_A_SERIES = frozenset({"films", "movies", "series", "franchise"})
 
 
@@ -50,11 +52,14 @@ class Rivals:
         title = self._discourse.catalog.title_texts[match.row].lower() if match.row >= 0 else ""
         if any(b in SENTENCE_ENDS and a + b not in title for a, b in pairwise(words)):
             return True  # it runs on into the next sentence
+        if self._overreaches(start, end) or self._is_a_friend(start, end):
+            return True
         after, is_one_word = self._chart.word(end), len({*words} - ARTICLES) == 1
         is_adjective = is_one_word and after.isalpha() and after not in _AFTER_TITLE
         if case == "lower among capitals" and is_adjective and self.term(start, end) != "no":
             return True  # "an old movie called Heat"
-        is_place = self._chart.word(start - 1) == "in" and self._chart.word(start - 2) in _SETTING
+        is_place = self._chart.word(start - 2) in _SETTING or match.fame < FAMOUS / 5
+        is_place &= self._chart.word(start - 1) == "in" and not any(numbers.year(self._chart, end))
         before = lexicon().classes.get(self._chart.word(start - 1), self._chart.word(start - 1))
         is_day = words[-1] in dates.WEEKDAYS and not words[1:] and before not in _BEFORE_TITLE
         if is_place or is_day or (words == ["w"] and case != "titled"):
@@ -68,6 +73,20 @@ class Rivals:
         term = self._term(start + (self._chart.words[start] in ARTICLES and end - start > 1))
         is_filter = term.end >= end and isinstance(term.meaning, Filter)
         return f"{type(term.meaning).__name__} {term.end > end}" if is_filter else "no"
+
+    def _overreaches(self, start: int, end: int) -> bool:
+        """`cared for The Birds` has no For the Birds, nor `Shrek I loved` a Shrek I."""
+        chart = self._chart
+        is_subject = lexicon().classes.get(chart.word(end)) in ("FELT", "SAW", "NOT", "VERY")
+        starts_later = chart.typed(start, start + 1).islower() and end - start > 2
+        starts_later = starts_later and chart.typed(start + 1, start + 2) == "The"
+        return starts_later or (end - start > 1 and chart.word(end - 1) == "i" and is_subject)
+
+    def _is_a_friend(self, start: int, end: int) -> bool:
+        """`My friend Carrie says`."""
+        before, after = (lexicon().classes.get(self._chart.word(i)) for i in (start - 1, end))
+        does = after in ("FELT", "SAW") or self._chart.word(end) in _SAYING
+        return before == "KIN" and end == start + 1 and does
 
     def _read_term(self, start: int) -> Lexeme:
         chart, size = self._chart, self._size

@@ -79,6 +79,7 @@ def _mark_structure(message: Message, nodes: Sequence[Node], negated: Positions)
         elif meaning == "or" or (word == "and" and covered):
             alternative = meaning == "or"
             negating &= alternative or _is_term(nodes, place + 1)
+            covered *= not alternative  # "no sex or lots of swearing"
         elif word == "," and covered and _list_goes_on(message, nodes, place):
             alternative = True
         elif word in STOPS or word == "but":

@@ -1,14 +1,11 @@
-"""Films that are named by way of another: `all the Rocky films`, `the sequel`, `Rocky 1 and 2`."""
+"""Films that are named by way of another: `all the Rocky films`, `the sequel`."""
 
 import re
-from collections.abc import Sequence
 
 from recsys_tui.catalog import Film
 from recsys_tui.nlu.clauses import Clause
 from recsys_tui.nlu.intent import Mention
-from recsys_tui.nlu.tagging import FILM, NUMBER, Item, Message
-from recsys_tui.nlu.title_resolver import TitleResolver
-from recsys_tui.nlu.tokens import LIST_JOINTS
+from recsys_tui.nlu.tagging import Message
 from recsys_tui.recommender.filters import InSeries
 
 
@@ -33,16 +30,3 @@ def related(message: Message, clause: Clause, film: Film) -> list[Mention] | Non
         years = [int(found[2])] if found[2] else range((film.year or 0) + 1, 9999)
         films = [catalog[m.row] for m in catalog.titles.named(film.title) if m.year in years]
     return [Mention.of(each) for each in films[:1]]
-
-
-def instalments(message: Message, items: Sequence[Item], found: list[Mention]) -> list[Mention]:
-    """The further numbers after a numbered title."""
-    tags = [item.tag for item in items]
-    if len(found) != 1 or FILM not in tags or found[0].numbered:
-        return []
-    name, rest = found[0].text.rstrip("0123456789"), items[tags.index(FILM) + 1 :]
-    is_list = all(item.tag in (NUMBER, ".", *LIST_JOINTS) for item in rest)
-    if name == found[0].text or not (rest and is_list) or rest[0].tag == NUMBER:
-        return []
-    resolver = TitleResolver(message.discourse.catalog)
-    return [resolver.mention(f"{name}{item.number:g}") for item in rest if item.tag == NUMBER]

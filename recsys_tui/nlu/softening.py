@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from recsys_tui.catalog import FeatureKind
 from recsys_tui.nlu.scope import Node, Role
 from recsys_tui.nlu.tagging import Message
-from recsys_tui.nlu.tokens import word_set
 from recsys_tui.recommender.filters import KIDS, Flagged, Having, OfKind, SuitsAge
+from recsys_tui.text import word_set
 
 ADULT = 18
 _ADJECTIVES = word_set("new old short long classic modern recent later current quick earlier older")

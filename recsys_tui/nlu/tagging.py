@@ -17,9 +17,10 @@ from recsys_tui.nlu.list_names import named_list
 from recsys_tui.nlu.names import ROLES, longest_name
 from recsys_tui.nlu.terms import Lexeme
 from recsys_tui.nlu.title_linker import Link
-from recsys_tui.nlu.tokens import LIST_JOINTS, POST, SENTENCE_ENDS, STOPS, word_set
+from recsys_tui.nlu.tokens import LIST_JOINTS, POST, SENTENCE_ENDS, STOPS
 from recsys_tui.profile.naming import canonical
 from recsys_tui.recommender.filters import Filter, Having, InSeries
+from recsys_tui.text import word_set
 
 FILM, STARS, NUMBER, DAY, PROFILE = "FILM", "STARS", "NUMBER", "DAY", "PROFILE"
 KIND, PERSON, NAME, WORDS = "KIND", "PERSON", "NAME", "WORDS"

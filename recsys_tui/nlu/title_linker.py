@@ -14,12 +14,14 @@ from recsys_tui.nlu.intent import Mention
 from recsys_tui.nlu.rivals import starts_rating
 from recsys_tui.nlu.title_resolver import TitleResolver
 from recsys_tui.nlu.title_spotter import Span
-from recsys_tui.nlu.tokens import STOPS, word_set
+from recsys_tui.nlu.tokens import STOPS
+from recsys_tui.text import word_set
 
 WORD_BONUS = 1.5
 """In log odds, for each word after the first, so that a title wins over the titles inside it."""
 BEFORE, AFTER = 3, 6
 """How many tokens either side can say which film of a name is meant."""
+MOST_PARTS = 10
 _SINGLING_OUT = word_set("the by with remake from original old new 1")
 
 
@@ -43,7 +45,26 @@ def linked_titles(chart: Chart, discourse: Discourse, chances: Mapping[Span, flo
         stop = end + (end < high and any(numbers.year(chart, end)))  # of a remake that we lack
         typed = chart.typed(start, stop)
         links.append(link or Link(start, stop, mention(typed), chances[start, end]))
+        links += _instalments(chart, resolver, links[-1], high)
     return links
+
+
+def _instalments(chart: Chart, resolver: TitleResolver, first: Link, high: int) -> list[Link]:
+    """The rising numbers after a numbered title: `Rocky 1, 2 and 4`."""
+    name, last = chart.typed(first.start, first.end - 1), chart.word(first.end - 1)
+    links, is_joined = [], False
+    for at in range(first.end, high) if name and last.isdecimal() else ():
+        word = chart.word(at)
+        if (
+            word.isdecimal()
+            and int(last) < int(word) <= MOST_PARTS
+            and not starts_rating(chart, at)
+        ):
+            links.append(Link(at, at + 1, resolver.mention(f"{name} {word}")))
+            last, is_joined = word, is_joined or chart.word(at - 1) in ("and", "or")
+        elif word not in (",", "and", "or") or (is_joined and word == ","):
+            break
+    return links if is_joined or links[1:] else []
 
 
 def _best_apart(chances: Mapping[Span, float], size: int) -> tuple[Span, ...]:
@@ -88,5 +109,6 @@ def _singled_out(
 def _is_first(chart: Chart, one: int) -> bool:
     """A "1" is the first of a series only where a number follows, or another is listed."""
     after = chart.word(one + 1)
-    goes_on = after in ("and", "was", "is", "or") or any(numbers.stars(chart, one + 1))
+    goes_on = after in ("and", "was", "is", "or") or after + chart.word(one + 2) == ",2"
+    goes_on |= any(numbers.stars(chart, one + 1))
     return goes_on and not starts_rating(chart, one)

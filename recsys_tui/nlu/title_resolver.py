@@ -10,6 +10,7 @@ from recsys_tui.catalog.normalize import title_key, with_article_first, words
 from recsys_tui.catalog.search import series
 from recsys_tui.catalog.title_index import Fit, Match, clear_winner, of_year, surest
 from recsys_tui.nlu.intent import Mention
+from recsys_tui.nlu.namesakes import facts
 from recsys_tui.nlu.numbers import FIRST_YEAR, LAST_YEAR, ORDINALS
 from recsys_tui.nlu.trust import FAMOUS, is_slip, is_telling_part, namesake_meant
 from recsys_tui.profile import Entry
@@ -70,6 +71,8 @@ class TitleResolver:
             matches = self._named(edition["title"] or edition["first"] or edition["remade"])
             if known := [match for match in surest(matches) if match.fame >= FAMOUS / 5]:
                 choose = min if edition["old"] or edition["first"] else max
+                if edition["first"] or (edition["old"] or "").lower() == "first":  # of its series
+                    known = [m for m in known if m.row in self._catalog.follows][:1] or known
                 winner = choose(known, key=lambda match: match.year)
                 # "The new one" may well be newer than the library.
                 return self._among(text, [winner], winner if choose is min or known[1:] else None)
@@ -78,7 +81,7 @@ class TitleResolver:
         for form in _HINTED:
             if (hinted := form.fullmatch(text)) and (hint := {*words(hinted["hint"])}):
                 namesakes = self._named(hinted["title"])
-                fitting = [match for match in namesakes if hint <= self._facts(match)]
+                fitting = [m for m in namesakes if hint <= facts(self._catalog[m.row])]
                 if len(fitting) == 1 and namesakes[1:]:
                     return self._among(text, fitting, fitting[0])
         return None
@@ -117,11 +120,6 @@ class TitleResolver:
         # Blue (1993) is a film's very title and year, however famous Three Colors: Blue is.
         outranked = winner and winner.fit > min(match.fit for match in matches)
         return self._among(text, matches, None if outranked else winner)
-
-    def _facts(self, match: Match) -> set[str]:
-        film = self._catalog[match.row]
-        facts = [*film.directors, *film.cast, *film.genres, film.language or ""]
-        return {*words(" ".join(facts)), f"{(film.year or 0) % 100:02}"}
 
     def _instalments(self, name: str, number: int) -> tuple[Film, ...]:
         films = self._series(number)

@@ -12,15 +12,16 @@ from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.rivals import Rivals
 from recsys_tui.nlu.spelling import Spelling
 from recsys_tui.nlu.title_spotter import Span, spotted
-from recsys_tui.nlu.tokens import POST, STOPS, word_set
+from recsys_tui.nlu.tokens import POST, STOPS
 from recsys_tui.nlu.trust import FAMOUS
 from recsys_tui.recommender.filters import WELL_KNOWN
+from recsys_tui.text import word_set
 
 LINKED, PLAIN, WORDY = 0.4, 0.6, 0.85
 """The chance that a title needs; that a plain one is given at least; that a wordy one needs."""
 ON_SCREEN = 50
 """How much the odds are raised for a film that is showing."""
-_OF_A_FILM = word_set("loved hated liked saw watched rewatched seen")
+_OF_A_FILM = word_set("loved hated liked saw watched rewatched seen rate")
 _JOINTS = word_set(", and or")
 
 

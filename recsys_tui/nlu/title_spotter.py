@@ -10,8 +10,9 @@ from recsys_tui.catalog.title_index import Fit, Match
 from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.spelling import Spelling
 from recsys_tui.nlu.title_resolver import TitleResolver
-from recsys_tui.nlu.tokens import POST, word_set
+from recsys_tui.nlu.tokens import POST
 from recsys_tui.nlu.trust import FAMOUS
+from recsys_tui.text import word_set
 
 LONGEST_TITLE, LONGEST_GUESS, LONGEST_SERIES = 22, 5, 4
 RUN_TOGETHER = 3

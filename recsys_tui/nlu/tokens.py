@@ -5,11 +5,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from recsys_tui.catalog.normalize import words
-
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from recsys_tui.text import word_set
 
 SENTENCE_ENDS = frozenset(".!?")
 STOPS = SENTENCE_ENDS | frozenset(",;:-")

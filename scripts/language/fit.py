@@ -12,8 +12,13 @@ from itertools import pairwise
 from recsys_tui.library import Library
 from recsys_tui.nlu.chart_parser import Chart
 from recsys_tui.nlu.classifier import WEIGHTS
-from recsys_tui.nlu.clause_features import boundary_features, clause_features, stance_features
-from recsys_tui.nlu.clauses import OPINIONS, context_after
+from recsys_tui.nlu.clause_features import (
+    boundary_features,
+    clause_features,
+    negations,
+    stance_features,
+)
+from recsys_tui.nlu.clauses import NEGATED, OPINIONS, context_after
 from recsys_tui.nlu.discourse import Discourse
 from recsys_tui.nlu.intent import Mention
 from recsys_tui.nlu.tagging import NAME, WORDS, tagged
@@ -22,20 +27,19 @@ from recsys_tui.nlu.title_scorer import TitleScorer
 from recsys_tui.nlu.tokens import tokenise
 from scripts.language import generate
 from scripts.language.generate import PROFILES, TODAY, Generator, Sample
-from scripts.language.regression import Examples, fitted
+from scripts.language.regression import Examples, Settings, fitted
 
-MESSAGES, FEELINGS, EACH_WORDING = 45_000, 15_000, 24
+MESSAGES, FEELINGS, EACH_WORDING = 45_000, 40_000, 24
 """Messages at random; more for feelings, whose words are many; and some for every wording."""
 LINKED_ONE_IN = 3
 """Finding a message's candidate titles is slow, and the title model is small."""
-MOST_FEATURES = {
-    "title": 6000,
-    "boundary": 30_000,
-    "intent": 32_000,
-    "speaker": 5000,
-    "stance": 9000,
+MODELS = {
+    "title": Settings(6000),
+    "boundary": Settings(30_000),
+    "intent": Settings(32_000),
+    "speaker": Settings(5000),
+    "stance": Settings(9000, epochs=20, dropout=0),  # one word is often all of its evidence
 }
-"""So that the weights load in a few milliseconds."""
 FAMILIAR_SIGHTINGS, FAMILIAR_SHARE = 2, 0.05
 """What makes a word familiar to an intent; and unknown words, which turn up anywhere."""
 UNFEELING = {"seen", "unseen", "save", "card", "other", "film", "watching", "excuse", "identify"}
@@ -67,6 +71,7 @@ def examples(sample: Sample, discourse: Discourse, *, links: bool) -> Iterator[E
                 yield "speaker", features, clause.speaker
             if clause.intent == "feel" and clause.stance:
                 yield "stance", stance_features(message, items), clause.stance
+                yield "familiar", negations(message, items), NEGATED
             elif links and clause.intent in UNFEELING:
                 yield "stance", stance_features(message, items), "unclear"
         context = context_after(clause.intent, context)
@@ -130,8 +135,8 @@ def main() -> None:
             sightings[label].update(["", *features])
         else:
             data[task].add(features, label)
-    for task, most in MOST_FEATURES.items():
-        rows, right = fitted(data[task], most)
+    for task, settings in MODELS.items():
+        rows, right = fitted(data[task], settings)
         write(task, rows)
         print(f"{task}: {len(data[task].labels):,} examples, {right:.1%} fitted", flush=True)
     known = {intent: familiar(sightings[intent]) for intent in sorted(sightings)}

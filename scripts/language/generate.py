@@ -24,6 +24,7 @@ TODAY = datetime.date(2026, 1, 1)
 FILLERS = "just|really|actually|also|definitely|still|kinda|probably|even|honestly|{topic}"
 FOLLOWERS = {"opinion": 0.35, "request": 0.08}
 """How often a clause in each context is one that is only said there."""
+SHORT_PLOTS = 0.4
 SIZES = {1: 45, 2: 32, 3: 15, 4: 8}
 """How often a message has so many clauses."""
 Tree = list[list["str | Tree"]]
@@ -314,6 +315,8 @@ class Generator:
 
     def _plot(self) -> list[str]:
         premise = self._random.choice(self._premises).rstrip(".")
+        if self._random.random() < SHORT_PLOTS:  # as people tell one
+            premise = " ".join(premise.partition(",")[0].split()[: self._random.randint(6, 9)])
         return [self._cased(premise[0].lower() + premise[1:])]
 
     def _cased(self, name: str) -> str:

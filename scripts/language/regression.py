@@ -2,17 +2,23 @@
 
 from array import array
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse, special
 
-EPOCHS, BATCH, STEP, DROPOUT = 6, 256, 0.3, 0.3
-"""Dropping features makes a model lean on many, so that it copes with wording that it never saw."""
-SMALL = 60_000
-"""With fewer examples, a fit takes more passes."""
+BATCH, STEP = 256, 0.3
 FEWEST_SIGHTINGS, SMALLEST_WEIGHT = 5, 0.15
 RARE_CUE, STRONGEST_VETO = 0.02, -5
 """A label is marked down for a cue that is in a smaller share of its examples, by the log ratio."""
+
+
+class Settings(NamedTuple):
+    most_features: int
+    """So that the weights load in a few milliseconds."""
+    epochs: int = 6
+    dropout: float = 0.3
+    """It makes a model lean on many features, and so cope with wording that it never saw."""
 
 
 class Examples:
@@ -41,11 +47,11 @@ class Examples:
         return names, matrix
 
 
-def fitted(examples: Examples, most_features: int) -> tuple[dict[str, str], float]:
+def fitted(examples: Examples, settings: Settings) -> tuple[dict[str, str], float]:
     """The lines of a weights file, and the share of the examples that they get right."""
     names, matrix = examples.matrix()
     labels, truth = np.unique(examples.labels, return_inverse=True)
-    weights = _descended(matrix, truth, most_features)
+    weights = _descended(matrix, truth, settings)
     # Only the differences between a feature's weights matter, so most can be zero.
     weights -= weights[:, -1:] if len(labels) == 2 else np.median(weights, axis=1, keepdims=True)
     weights[np.abs(weights) < SMALLEST_WEIGHT] = 0
@@ -63,12 +69,11 @@ def fitted(examples: Examples, most_features: int) -> tuple[dict[str, str], floa
     return {"LABELS": " ".join(labels)} | cells, right
 
 
-def _descended(matrix: sparse.csr_array, truth: np.ndarray, most_features: int) -> np.ndarray:
-    size, width = matrix.shape
+def _descended(matrix: sparse.csr_array, truth: np.ndarray, settings: Settings) -> np.ndarray:
+    (size, width), (most_features, epochs, dropout) = matrix.shape, settings
     weights = np.zeros((width, truth.max() + 1), np.float32)
     squares, draw = np.full_like(weights, 0.1), np.random.default_rng(0)
     live = np.ones(width, np.float32)
-    epochs = EPOCHS if size > SMALL else 3 * EPOCHS
     for epoch in range(epochs):
         if epoch == epochs // 2:  # the rest of the fit makes up for the features that go
             worth = np.ptp(weights, axis=1) * np.sqrt(np.minimum(matrix.sum(axis=0), 400))
@@ -77,7 +82,7 @@ def _descended(matrix: sparse.csr_array, truth: np.ndarray, most_features: int) 
         for batch in np.array_split(draw.permutation(size), max(size // BATCH, 1)):
             block = matrix[batch]
             used, columns = np.unique(block.indices, return_inverse=True)
-            kept = (draw.random(block.nnz) > DROPOUT).astype(np.float32) / (1 - DROPOUT)
+            kept = (draw.random(block.nnz) > dropout).astype(np.float32) / (1 - dropout)
             block = sparse.csr_array((kept * live[block.indices], columns, block.indptr))
             errors = special.softmax(block @ weights[used], axis=1)
             errors[np.arange(len(batch)), truth[batch]] -= 1

@@ -47,7 +47,7 @@ def test_follow_ups_refine_and_a_new_subject_starts_afresh(fan):
     assert all("thriller" in f.genres and f.runtime < usual and f.year < 1990 for f in fan.picks)
     assert "thriller" in fan("remove the 80s")
     assert "1980s" not in fan("from the 70s")
-    assert fan("a comedy") == "Picks · comedy"
+    assert "thriller" not in fan("a comedy").splitlines()[0]
     assert fan("start over").endswith("\nPicks")
 
 

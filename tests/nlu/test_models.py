@@ -21,12 +21,12 @@ SMALL_FIT = """
 from itertools import islice
 from recsys_tui import Library
 from scripts.language.fit import corpus
-from scripts.language.regression import Examples, fitted
+from scripts.language.regression import Examples, Settings, fitted
 examples = Examples()
 for task, features, label in islice(corpus(Library.open("bundled")), 2000):
     if task == "intent":
         examples.add(features, label)
-print(fitted(examples, 500))
+print(fitted(examples, Settings(500)))
 """
 
 

@@ -3,11 +3,12 @@
 import datetime
 from dataclasses import replace
 
-from recsys_tui.chat.command import Context, Outcome, failure
+from recsys_tui.chat.command import Context, Outcome, failure, said
 from recsys_tui.chat.lines import dim, given, line, named
 from recsys_tui.chat.reply import Choice, Question
 from recsys_tui.errors import UserError
 from recsys_tui.nlu.intent import Intent, Mention, Stars
+from recsys_tui.nlu.namesakes import singled_out
 from recsys_tui.profile import Entry
 from recsys_tui.stars import HIGHEST, LOWEST
 
@@ -109,6 +110,11 @@ def other(context: Context, intent: Intent) -> Outcome:
     person, offer = context.person, context.state.offer
     if not offer or not (intent.films or offer.others):
         raise UserError("The last reply offered no other film.")
+    named = intent.films[:1] or (
+        *filter(None, [singled_out(intent.text, (offer.film, *offer.others))]),
+    )
+    if named == (offer.film,):
+        return said(f"That is the one that I took: {offer.film}.")
     if intent.films and intent.film not in offer.others and person.matches.entry(intent.film).stars:
         raise UserError(f"You have rated {intent.film} already, so nothing was changed.")
     lines = []
@@ -119,6 +125,6 @@ def other(context: Context, intent: Intent) -> Outcome:
                 raise UserError(f"{offer.film} has been changed since, so it was left alone.")
             person.matches.put(change, offer.film, before)
         lines.append(line(dim(f"{offer.film} is as it was before.")))
-    films = (*(intent.films or offer.others), offer.film)
+    films = (*(named or offer.others), offer.film)
     meant = (Mention(str(films[0]), films, sure=True),)
     return Outcome(lines, then=tuple(replace(each, mentions=meant) for each in offer.intents))

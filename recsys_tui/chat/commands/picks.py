@@ -1,7 +1,9 @@
 """Asking for picks, and narrowing them down."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 
 from recsys_tui.catalog import FeatureKind
 from recsys_tui.catalog.normalize import words
@@ -9,6 +11,7 @@ from recsys_tui.chat.command import Context, Outcome
 from recsys_tui.chat.commands.links import CANNOT_KNOW, LOOK_IT_UP
 from recsys_tui.chat.commands.lists import no_such_list
 from recsys_tui.chat.lines import dim, heading, line, problem
+from recsys_tui.chat.next_query import left_behind, next_query
 from recsys_tui.chat.state import Topic
 from recsys_tui.chat.stored_rules import ban_label
 from recsys_tui.chat.views import films
@@ -16,30 +19,44 @@ from recsys_tui.chat.views.dashboard import picks_title, rule_labels, until_pers
 from recsys_tui.errors import UserError
 from recsys_tui.nlu.intent import Intent, Wish
 from recsys_tui.recommender.filters import (
-    KIDS,
     REWATCH,
     WATCHLIST,
-    Beyond,
     Filter,
     Having,
     Listed,
     OnList,
-    SuitsAge,
 )
 from recsys_tui.recommender.query import Query, Term, label
 from recsys_tui.recommender.relaxation import relaxed
 from recsys_tui.text import listed
 
-RIDDING = {"lose", "drop", "remove", "delete", "scrap", "rid"}
+RIDDING = {"lose", "drop", "remove", "delete", "scrap", "rid", "forget"}
+GUESSED = "I was not sure that this was a request, so I searched for its words."
 SURPRISES = range(10, 60)
 """Places in the ranking that are still good, but not already on the screen."""
 
 
 def picks(context: Context, intent: Intent) -> Outcome:
-    outcome = _answered(context, _query(context, intent), intent.wish)
+    last = context.state.query
+    query = next_query(context.person, last, intent)
+    outcome = _answered(context, query, intent.wish)
+    if (gone := left_behind(last, query)) and not intent.by_key:
+        note = f"No longer {_quoted(gone)}. Say “keep that” for both."
+        outcome = outcome.plus(Outcome([line(dim(note))]))
     if outcome.state and not intent.mentions:  # beside a new list, "it" is no longer an old film
         return outcome._replace(state=outcome.state._replace(topic=Topic()))
     return outcome
+
+
+def keep(context: Context, _: Intent) -> Outcome:
+    state = context.state
+    if not left_behind(state.earlier_query, state.query):
+        raise UserError("Everything that you asked for is still on.")
+    return _answered(context, reduce(Query.plus, state.query.terms, state.earlier_query), Wish())
+
+
+def previous(context: Context, _: Intent) -> Outcome:
+    return shown(context, context.state.earlier_query)
 
 
 def skip(context: Context, intent: Intent) -> Outcome:
@@ -59,7 +76,7 @@ def more(context: Context, _: Intent) -> Outcome:
 
 def surprise(context: Context, intent: Intent) -> Outcome:
     person, state = context.person, context.state
-    query = _query(context, intent) if intent.wish.terms else state.query
+    query = next_query(person, state.query, intent) if intent.wish.terms else state.query
     ranked = person.recommender.picks(replace(query, count=SURPRISES.stop, skipped=0))
     if not (pool := ranked[SURPRISES.start :] or ranked):
         raise UserError(_why_empty(context, query))
@@ -75,7 +92,8 @@ def rank(context: Context, intent: Intent) -> Outcome:
 
 
 def together(context: Context, intent: Intent) -> Outcome:
-    person, query = context.person, _query(context, intent)
+    person = context.person
+    query = next_query(person, context.state.query, intent)
     query = query if intent.wish.refines else query.alone()
     others = [name for name in person.profiles() if name != person.profile.name]
     for name in intent.names:
@@ -125,36 +143,16 @@ def reset(context: Context, _: Intent) -> Outcome:
     return Outcome([line(dim("Every filter is off."))]).plus(shown(context, Query()))
 
 
-def _query(context: Context, intent: Intent) -> Query:
-    person, wish, last = context.person, intent.wish, context.state.query
-    # Who is watching, children included, stays until it is removed, whatever else is asked.
-    audience = tuple(
-        term for term in last.terms if term in (KIDS, *last.guests) or isinstance(term, SuitsAge)
-    )
-    only_limits = all(term in audience or _is_limit(term) for term in last.terms)
-    goes_on = (wish.refines and not intent.mentions) or (only_limits and bool(wish.terms))
-    query = last if goes_on else Query(audience)
-    for film in intent.films:
-        query = query.plus(film)
-    for each in wish.terms:
-        if isinstance(each, Beyond):
-            than = intent.films or [pick.film for pick in person.recommender.picks(last)]
-            each = each.than(person.library, [film.row for film in than])
-        query = query.plus(each)
-    return replace(
-        query, count=wish.count or query.count, mentioned=query.mentioned + wish.mentioned
-    )
-
-
 def _answered(context: Context, query: Query, wish: Wish) -> Outcome:
     """The picks or, if nothing fits, the nearest, with a word on all that was set aside."""
     loosened = relaxed(context.person.recommender, query)
     notes = [f"{CANNOT_KNOW} {LOOK_IT_UP}"] * wish.streaming
-    if dropped := [f"“{label(term)}”" for term in query.terms if term not in loosened.terms]:
-        notes.append(f"Nothing fits all of that, so I left out {listed(dropped)}.")
+    if dropped := [term for term in query.terms if term not in loosened.terms]:
+        notes.append(f"Nothing fits all of that, so I left out {_quoted(dropped)}.")
     if wish.unknown:
         notes.append(f"Nothing in this library mentions {listed(f'“{w}”' for w in wish.unknown)}.")
-    return shown(context, loosened).plus(Outcome([problem(note) for note in notes]))
+    guess = [line(dim(GUESSED))] * (wish.is_guess and not wish.unknown)
+    return shown(context, loosened).plus(Outcome([*map(problem, notes), *guess]))
 
 
 def shown(context: Context, query: Query) -> Outcome:
@@ -170,7 +168,9 @@ def shown(context: Context, query: Query) -> Outcome:
             lines.append(line(dim(note)))
     else:
         lines = [problem(_why_empty(context, query))]
-    return Outcome(lines, context.state._replace(query=query), shows_picks=True)
+    state = context.state
+    earlier = state.earlier_query if query == state.query else state.query
+    return Outcome(lines, state._replace(query=query, earlier_query=earlier), heading=lines)
 
 
 def _why_empty(context: Context, query: Query) -> str:
@@ -197,12 +197,11 @@ def _why_empty(context: Context, query: Query) -> str:
             return f"Nothing is left after “{label(term)}”. “start over” clears the filters."
     if not query.terms:
         return "This method has nothing to pick yet. Rate a few more films, or try /method blend."
-    return f"Nothing fits {listed(f'“{label(term)}”' for term in query.terms)} together."
+    return f"Nothing fits {_quoted(query.terms)} together."
 
 
-def _is_limit(term: Term) -> bool:
-    """Limits with no subject yet, as in “no gore”, are kept for the subject that follows."""
-    return isinstance(term, Filter) and (term.negated or "runtime" in _sort_names(term))
+def _quoted(terms: Sequence[Term]) -> str:
+    return listed(f"“{label(term).strip('“”')}”" for term in terms)
 
 
 def _sort_names(term: Term) -> set[str]:

@@ -3,6 +3,7 @@
 from recsys_tui.catalog import Feature, FeatureKind, Film
 from recsys_tui.chat.command import Context, Outcome, said
 from recsys_tui.chat.commands import pages
+from recsys_tui.chat.commands.links import CANNOT_KNOW, LOOK_IT_UP
 from recsys_tui.chat.lines import BLANK, Line, Span, dim, expected, line, named
 from recsys_tui.chat.person import Person
 from recsys_tui.chat.state import Topic
@@ -10,7 +11,8 @@ from recsys_tui.chat.views import films
 from recsys_tui.chat.views.rows import marks
 from recsys_tui.chat.views.why import working
 from recsys_tui.errors import UserError
-from recsys_tui.nlu.intent import Intent
+from recsys_tui.nlu.intent import Intent, Wish
+from recsys_tui.recommender import Query
 from recsys_tui.text import listed
 
 TOSS_UP = 0.1
@@ -20,7 +22,7 @@ SUPERLATIVES: dict[str, tuple[str | Feature, int]] = {
     **dict.fromkeys(["longest", "longer"], ("runtimes", 1)),
     **dict.fromkeys(["newest", "newer", "latest", "recent"], ("years", 1)),
     **dict.fromkeys(["oldest", "older", "earliest"], ("years", -1)),
-    **dict.fromkeys(["best", "highest"], ("rating_today", 1)),
+    **dict.fromkeys(["rated", "highest", "reviewed"], ("rating_today", 1)),
     **dict.fromkeys(["least", "obscure"], ("fame", -1)),
     **dict.fromkeys(["popular", "famous"], ("fame", 1)),
     **dict.fromkeys(["funniest", "funnier"], (Feature(FeatureKind.GENRE, "comedy"), 1)),
@@ -106,8 +108,11 @@ def superlative(context: Context, intent: Intent) -> Outcome:
     """Which of the picks is the shortest, say."""
     if not (shown := context.state.numbered):
         raise UserError("No picks are showing. Ask for some first.")
-    library, words = context.person.library, intent.text.split()
-    measure, sign = SUPERLATIVES[next((word for word in words if word in SUPERLATIVES), "best")]
+    if intent.wish.streaming:
+        return said(f"{CANNOT_KNOW} {LOOK_IT_UP}")
+    if not (word := next((each for each in intent.text.split() if each in SUPERLATIVES), "")):
+        return _passing(context, intent.wish) if intent.wish.terms else _first(context)
+    library, (measure, sign) = context.person.library, SUPERLATIVES[word]
     values = (
         library.strengths(measure) if isinstance(measure, Feature) else getattr(library, measure)
     )
@@ -118,6 +123,30 @@ def superlative(context: Context, intent: Intent) -> Outcome:
     if (ties := sum(values[each.row] == values[film.row] for each in known)) > 1:
         lines.append(line(dim(f"I cannot tell {ties} of them apart that way, so it is the first.")))
     return Outcome(lines, context.state._replace(topic=Topic(film)))
+
+
+def _first(context: Context) -> Outcome:
+    person, shown = context.person, context.state.numbered
+    film = next((each for each in shown if not person.matches.entry(each).seen), shown[0])
+    reason = person.taste.rank([film])[0].reason
+    lines = [
+        line(f"Pick {shown.index(film) + 1}: ", films.headline(film).spans),
+        films.verdict(person, film),
+    ]
+    return Outcome([*lines, line(dim(reason))], context.state._replace(topic=Topic(film)))
+
+
+def _passing(context: Context, wish: Wish) -> Outcome:
+    """Which of the picks won an Oscar, say."""
+    if wish.described and not wish.filters:
+        raise UserError(
+            f"I cannot tell that of them. Say “and {wish.described[0].gist}” to search."
+        )
+    passes = Query(wish.filters).mask(context.person.taste.user.history)
+    shown, asked = context.state.numbered, listed(f"“{each}”" for each in wish.filters)
+    if not (fitting := [(n, film) for n, film in enumerate(shown, 1) if passes[film.row]]):
+        return said(f"None of them is known to fit {asked}.")
+    return said(f"These fit {asked}: {listed(f'{n} {film.title}' for n, film in fitting)}.")
 
 
 def _verdict(person: Person, film: Film) -> list[Line]:

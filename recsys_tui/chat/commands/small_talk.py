@@ -17,6 +17,14 @@ def hello(*_: object) -> Outcome:
     return said("Name a film and what you thought of it, or say what you are in the mood for.")
 
 
+def how(*_: object) -> Outcome:
+    return said(
+        "Each film is scored by what it shares with those that you love, by what viewers like you"
+        " gave it, and by its standing today. The stars are the rating that I expect from you.",
+        "Say “why 1” for what is behind a pick.",
+    )
+
+
 def greeting(person: Person) -> Outcome:
     if person.profile.entries:
         asks = "“a 90s thriller”, “like Heat but newer”, “surprise me”"

@@ -1,0 +1,61 @@
+"""What a request keeps of the one before it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+
+from recsys_tui.chat.person import Person
+from recsys_tui.nlu.intent import Intent
+from recsys_tui.recommender.filters import KIDS, Beyond, Filter, SuitsAge, Within
+from recsys_tui.recommender.query import Described, Query, Term
+
+LEAST_SHARE = 0.3
+"""An exclusion that leaves less than this of a new request is at odds with it."""
+
+
+def next_query(person: Person, last: Query, intent: Intent) -> Query:
+    """A follow-up keeps everything. A new subject keeps who is watching, and their limits."""
+    wish = intent.wish
+    asked = [*intent.films, *(_settled(person, last, intent, each) for each in wish.terms)]
+    lasting = [each for each in last.terms if _is_audience(each) or _is_limit(each)]
+    had_no_subject = len(lasting) == len(last.terms)
+    if (wish.refines and not intent.mentions) or (had_no_subject and wish.terms):
+        query = last
+    else:
+        query = Query(tuple(each for each in lasting if not _clashes(person, each, asked)))
+    query = reduce(Query.plus, asked, query)
+    mentioned = query.mentioned + wish.mentioned
+    return replace(query, count=wish.count or query.count, mentioned=mentioned)
+
+
+def left_behind(last: Query, query: Query) -> list[Term]:
+    """The terms that are gone, though nothing has taken their place."""
+    return [each for each in reduce(Query.plus, query.terms, last).terms if each not in query.terms]
+
+
+def _settled(person: Person, last: Query, intent: Intent, term: Term) -> Term:
+    """`Shorter` is than the films named, or else than the last picks."""
+    if not isinstance(term, Beyond):
+        return term
+    than = intent.films or [pick.film for pick in person.recommender.picks(last)]
+    return term.than(person.library, [film.row for film in than])
+
+
+def _is_audience(term: Term) -> bool:
+    return term == KIDS or isinstance(term, SuitsAge | str)
+
+
+def _is_limit(term: Term) -> bool:
+    if isinstance(term, Within) and term.measure == "runtimes":
+        return not term.low
+    return isinstance(term, Filter | Described) and term.negated
+
+
+def _clashes(person: Person, term: Term, asked: Sequence[Term]) -> bool:
+    """`No horror` gives way to `a slasher`, and to `like Alien`."""
+    if not (isinstance(term, Filter) and term.negated):
+        return False
+    history, query = person.taste.user.history, Query(tuple(asked))
+    passes, fame = term.mask(history), person.library.fame * query.mask(history)
+    bars_example = not all(passes[film.row] for film in query.like)
+    return bars_example or bool(fame[passes].sum() < LEAST_SHARE * fame.sum())

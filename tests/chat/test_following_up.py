@@ -1,0 +1,93 @@
+"""What one request keeps of the last, and what can be asked of its list."""
+
+import pytest
+
+from recsys_tui.recommender.query import label
+
+
+def terms(chat):
+    return [label(term) for term in chat.state.query.terms]
+
+
+def ratings(chat):
+    return {(each.title, each.year): each.stars for each in chat.profile.entries.values()}
+
+
+def test_a_new_subject_keeps_the_limits_and_names_what_it_left(fan):
+    said = fan("a western under 100 minutes, no gore", "a heist film")
+    assert all(film.runtime <= 100 and "gore" not in film.warnings for film in fan.picks)
+    assert "western" not in terms(fan) and "No longer “western”" in said
+
+
+def test_what_was_left_can_be_kept(fan):
+    fan("a western", "a comedy", "keep that")
+    assert all({"western", "comedy"} <= {*film.genres} for film in fan.picks)
+    assert "still on" in fan("start over", "a comedy", "keep that")
+
+
+def test_an_exclusion_gives_way_to_a_request_that_it_would_spoil(fan):
+    fan("a thriller, no horror", "like The Shining")
+    assert any("horror" in film.genres for film in fan.picks)
+
+
+def test_going_back_shows_the_last_list(fan):
+    fan("a musical")
+    before = fan.picks
+    fan("a war film", "go back")
+    assert fan.picks == before
+
+
+def test_what_is_said_of_oneself_is_not_searched_for(fan):
+    fan("a short comedy")
+    plain = fan.picks
+    said = fan("start over", "a short comedy, I have class at eight")
+    assert fan.picks == plain and "class at eight" in said.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("correction", "year"), [("no, the new one", 2002), ("I meant the Soderbergh one", 2002)]
+)
+def test_a_namesake_is_singled_out_in_words(chat, correction, year):
+    chat("solaris 4", correction)
+    assert ratings(chat) == {("Solaris", year): 4}
+
+
+def test_those_are_all_the_films_just_rated(chat):
+    chat("loved Fargo and Amelie", "more like those")
+    assert {film.title for film in chat.state.query.like} == {"Fargo", "Amélie"}
+
+
+def test_the_whole_list_can_be_marked_seen(fan):
+    fan("a war film")
+    shown = fan.picks
+    fan("seen all of those")
+    assert len(fan.profile.entries) == 4 + len(shown) and not {*shown} & {*fan.picks}
+
+
+def test_the_list_is_asked_which_of_it_fits(fan):
+    fan("a war film")
+    shown = fan.picks
+    said = fan("did any of these win an Oscar?")
+    assert fan.picks == shown
+    for film in shown:
+        assert (film.title in said) == any("Oscar" in award for award in film.awards)
+
+
+def test_asked_to_choose_it_names_the_first_pick(fan):
+    fan("a war film")
+    assert fan.picks[0].title in fan("which would you pick?")
+
+
+def test_a_run_of_instalments_is_rated(chat):
+    chat("loved toy story 1 2 and 3")
+    assert ratings(chat) == {
+        ("Toy Story", 1995): 5,
+        ("Toy Story 2", 1999): 5,
+        ("Toy Story 3", 2010): 5,
+    }
+
+
+def test_stars_answer_a_question_about_them(chat):
+    assert "How many stars" in chat("Memento was weird")
+    assert "Nothing was stored" not in chat("4 stars")
+    assert ratings(chat) == {("Memento", 2000): 4}
