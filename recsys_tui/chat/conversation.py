@@ -174,7 +174,10 @@ class Conversation:
         questions = self._state.questions
         if questions and (number := reading.as_answer(text, questions[0])) is not None:
             return self._answer(number)
-        self._state = self._state._replace(questions=())
+        film = disambiguation.asked_about(questions[0]) if questions else None
+        self._state = self._state._replace(
+            questions=(), topic=Topic(film) if film else self._state.topic
+        )
         outcome = self._guarded(partial(self._understand, typed))
         # "It was great" is no choice, but settles "How many stars?" all the same.
         return disambiguation.unanswered(questions, self._state.topic.films).plus(outcome)

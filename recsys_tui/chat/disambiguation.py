@@ -51,6 +51,15 @@ def worded(question: Question, text: str) -> int | None:
     return next((n for n, label in enumerate(labels, 1) if typed[1:] and label[1:] == typed), None)
 
 
+def asked_about(question: Question) -> Film | None:
+    """The film that every choice concerns."""
+    intents = [i for each in question.choices if isinstance(each.then, tuple) for i in each.then]
+    films = {
+        each.film if each.sure and each.films else None for i in intents for each in i.mentions
+    }
+    return films.pop() if len(films) == 1 else None
+
+
 def unanswered(questions: Sequence[Question], stored: Sequence[Film] = ()) -> Outcome:
     titles = {"", *(film.title for film in stored)}
     unsaved = [f"“{each.unsaved_text}”" for each in questions if each.unsaved_text not in titles]

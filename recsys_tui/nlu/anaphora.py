@@ -30,6 +30,8 @@ class Referents:
 
     def note(self, clause: Clause, films: list[Mention]) -> None:
         self._place += 1
+        if clause.intent == "comment" and self._source:  # "not as good as Heat" changes no subject
+            return
         if films and (FILM in clause.tags or not self._source or clause.intent == "unseen"):
             self.last, self._source = films, clause
         elif clause.intent == "unseen":
@@ -78,7 +80,7 @@ class Referents:
             return [self._message.discourse.pick(each) for each in range(first, last + 1)]
         is_subject = tags[:2] in ([NUMBER, "was"], [NUMBER, "is"], ["is", NUMBER])
         if is_subject or (NAME not in tags and WORDS not in tags):
-            after_title = self._source and not self.last[0].numbered
+            after_title = self._source and not self.last[0].numbered and clause.intent in OPINIONS
             return [] if after_title else references.numbered(self._message, numbers)
         if self.last and NAME not in tags and clause.intent != "score":
             return []

@@ -16,6 +16,7 @@ from recsys_tui.text import word_set
 _SUBJECTS = word_set("i im ive we weve she shes he hes")
 _OPENERS = _SUBJECTS | word_set("so because cos since")
 _PERSONAL = _SUBJECTS | word_set("my our its day week")
+_THE_LIST = word_set("these those they")
 _WANTING = word_set(
     "into fan prefer prefers wants obsessed interested thinking hoping feel after can could would"
 )
@@ -46,7 +47,12 @@ def _has_content(part: Sequence[Node]) -> bool:
 def _is_personal(message: Message, part: Sequence[Node]) -> bool:
     words = {message.chart.word(node.lexeme.start) for node in part}
     wants = words & _WANTING or "FELT" in map(lexicon().classes.get, words)
-    return bool(words & _PERSONAL) and not wants and all(map(_may_be_in_passing, part))
+    is_of_the_list = words & _THE_LIST and words & lexicon().cues["seeming"]  # "these look heavy"
+    return (
+        bool(words & _PERSONAL or is_of_the_list)
+        and not wants
+        and all(map(_may_be_in_passing, part))
+    )
 
 
 def _may_be_in_passing(node: Node) -> bool:

@@ -71,6 +71,7 @@ class Clause(NamedTuple):
         tags = [tag for tag in self.tags if tag not in ("of", "the")]
         words = ("films", "movies", "ones", "person") if self.intent in ("decline", "skip") else ()
         plural = {(FILM, word) for word in words}
+        plural |= {("no", FILM)} if self.intent == "skip" else set()
         return not {("all", FILM), ("all", PERSON), *plural}.isdisjoint(pairwise(tags))
 
     def is_sure(self, odds: float = 2, cost: float = 1) -> bool:
@@ -116,7 +117,9 @@ def _is_cut(tags: Sequence[str], place: int, features: Sequence[str]) -> bool:
     before, ahead = tags[place - 1], tags[place : place + LONGEST_HEADING + 1]
     is_heading = before in STOPS and ":" in ahead and FILM not in ahead[: ahead.index(":")]
     rest = [*takewhile(lambda tag: tag not in STOPS, ahead)]  # ", both great"
-    is_verdict = before == "," and FILM not in rest and lexicon().classes.get(rest[-1]) == "GOOD"
+    classes = [*map(lexicon().classes.get, rest)]
+    is_verdict = classes[-1] == "GOOD" or (classes[0], rest[1:]) == ("FELT", ["it"])
+    is_verdict &= before == "," and FILM not in rest
     is_request = before in (FILM, *STOPS) and ahead[:2] in (["can", "you"], ["could", "you"])
     is_plain = is_heading or is_verdict or is_request
     return is_plain or classifier.chance("boundary", features) > CUT.get(before, 0.5)

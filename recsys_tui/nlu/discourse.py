@@ -5,9 +5,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from recsys_tui.catalog import Catalog, Film
+from recsys_tui.catalog.normalize import title_key
 from recsys_tui.nlu.intent import Mention
+from recsys_tui.nlu.numbers import ORDINALS
+from recsys_tui.nlu.trust import FAMOUS
 from recsys_tui.text import word_set
 
+SHORTEST_PART = 6
 PLURAL = word_set("them those these both")
 
 
@@ -39,8 +43,11 @@ class Discourse:
 
     def preferred(self, mention: Mention) -> Mention:
         """Of the films that a name could mean, the one that is on the screen."""
+        is_faint = not (mention.films and mention.film.fame >= FAMOUS)
         shown = [film for film in mention.films if film.row in self.in_view]
-        if mention.sure or len(shown) != 1:
+        if is_faint and not shown:
+            shown = [film for film in self.picks if _is_short_for(mention.text, film)]
+        if (mention.sure and not is_faint) or len(shown) != 1:
             return mention
         films = tuple(dict.fromkeys([*shown, *mention.films]))
         return replace(mention, films=films, sure=True, unlisted=None)
@@ -49,11 +56,26 @@ class Discourse:
         is_plural = pronoun in PLURAL and len(self.topics) > 1
         return self.topics if is_plural else [self.topic] if self.topic else []
 
-    def first(self) -> Mention:
-        """Straight after a sequel is rated, "the first one" may be the film that it follows."""
-        row = self.catalog.follows[self.topic.row] if self.topic and self.topic_rated else -1
-        films = (self.catalog[int(row)], *self.picks[:1]) if row >= 0 else ()
-        return Mention("first one", films) if films else self.pick(1)
+    def instalment(self, number: int) -> Film | None:
+        """Of the series that the topic is in, by what follows what."""
+        follows, row = self.catalog.follows, self.topic.row if self.topic else -1
+        if row < 0 or (follows[row] < 0 and row not in follows):
+            return None
+        while follows[row] >= 0:
+            row = int(follows[row])
+        for _ in range(number - 1):
+            if not (sequels := (follows == row).nonzero()[0].tolist()):
+                return None
+            row = sequels[0]
+        return self.catalog[row]
+
+    def nth(self, number: int) -> Mention:
+        """Straight after a film is rated, "the first one" may be another of its series."""
+        film = self.instalment(number) if self.topic_rated and number > 0 else None
+        if not film or film == self.topic:
+            return self.pick(number)
+        films = tuple(dict.fromkeys([film, *self.picks[number - 1 : number]]))
+        return Mention(f"{ORDINALS[number - 1]} one", films, sure=len(films) == 1)
 
     def pronoun(self, *, rates_anew: bool = False) -> Mention:
         """What "it" means: the film last spoken of, or else the film called It."""
@@ -63,3 +85,9 @@ class Discourse:
         namesakes = [self.catalog[match.row] for match in self.catalog.titles.named("It")[:2]]
         films = (*filter(None, [self.topic]), *(namesakes if rates_anew else ()))
         return Mention("it", films, pronoun=True)
+
+
+def _is_short_for(name: str, film: Film) -> bool:
+    """`guardians`, or `the penguin` one."""
+    key = title_key(name)
+    return len(key) >= SHORTEST_PART and key in title_key(film.title)

@@ -21,7 +21,7 @@ ON_ONE_FILM = word_set("why whynot card where trailer order howmany watching")
 ON_FILMS = ON_ONE_FILM | word_set("predict compare rank unseen skip")
 ALONE = word_set("undo redo quit other reset help how cards complaint")
 """These would surprise beside anything else."""
-BESIDE_THE_POINT = word_set("card predict streaming unseen more order skip")
+BESIDE_THE_POINT = word_set("card predict streaming unseen more order skip search newest")
 """In a message that asks for picks."""
 TAKE_A_WISH = word_set("surprise newest follow age order")
 UNDO_A_WISH = word_set("unfilter allow unfollow")
@@ -74,6 +74,7 @@ class Interpreter:
         message, stars = self._message, self._stars(clause)
         films = self._referents.subjects(clause, stores=True)
         command = COMMAND_OF.get(clause.intent, clause.intent)
+        command = self._plan.last_mark() or command if clause.intent == "same" else command
         liked = (stars.value or 5) > DISLIKE if stars else command != "decline"
         self._request.hear(clause, liked=liked, stored=films)
         listed = circumstances.list_named(message, clause) if command in ON_A_LIST else ""
@@ -145,13 +146,13 @@ class Interpreter:
         intent, films, planned = clause.intent, references.linked(clause), self._plan.intents
         corrects = intent == "undo" or (intent == "other" and films)
         if corrects and planned and planned[-1].mentions:  # "liked Coco, scratch that, loved it"
-            self._plan.take_back(films[-1] if intent == "other" else None)
+            self._plan.take_back(*_meant(clause) * (intent == "other"))
             return films
         wish = read_wish(self._message, searched(self._message, clause))
         if intent not in ALONE | UNDO_A_WISH:
             self._request.hear(clause)
         words = self._message.chart.words[clause.span.start : clause.span.stop]
-        mentions = {"swap": films, "other": films[-1:], "unfilter": films[-1:]}.get(intent, ())
+        mentions = {"swap": films, "other": _meant(clause), "unfilter": films[-1:]}.get(intent, ())
         number = next((int(item.number) for item in clause.items if item.tag == NUMBER), None)
         text = " ".join(words) if intent in TAKE_WORDS else ""
         command = COMMAND_OF.get(intent, intent)
@@ -212,6 +213,12 @@ class Interpreter:
         if kinds.isdisjoint(SOCIAL):
             return (Intent("unclear"),)
         return (Intent("thanks" if "thanks" in kinds else "hello"),)
+
+
+def _meant(clause: Clause) -> list[Mention]:
+    """The last film that no `not` rules out."""
+    pairs = zip(["", *clause.tags], clause.items, strict=False)
+    return [item.mention for before, item in pairs if item.mention and before != "not"][-1:]
 
 
 def _is_their_taste(clause: Clause) -> bool:

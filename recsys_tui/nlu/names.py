@@ -30,6 +30,7 @@ ROLES = {
 }
 _FILM_WORDS = word_set("movie movies")
 """After a word they mean films of that kind: scary movies are not Scary Movie."""
+_SIBLINGS = word_set("brothers bros sisters")
 _AFTER_NAME = word_set("film films movie movies series franchise trilogy")
 
 
@@ -54,6 +55,7 @@ def longest_name(
             continue
         is_word = len(name) == 1 and catalog.premise_words.count(name[0]) >= COMMON_WORD
         is_marked = cue == "director" or chart.word(stop) in _AFTER_NAME or typed[0].isupper()
+        is_marked |= chart.word(start - 1) == "from" and title_key(typed) in _studios(catalog)
         if len(name) == 1 and name[0] in lexicon().classes:
             continue
         if len(name) == 1 and any(_is_name_word(chart.word(i), catalog) for i in (start - 1, stop)):
@@ -62,7 +64,7 @@ def longest_name(
         forms = [text, text[:-1]] if name[1:] and text[-1] == "s" else [text]  # "Tom Cruises"
         for form in forms if is_marked or not is_word else ():
             if found := _named(catalog, form, cue):
-                return Lexeme(start, stop, found)
+                return Lexeme(start, stop + (chart.word(stop) in _SIBLINGS), found)
     return None
 
 

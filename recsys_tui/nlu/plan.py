@@ -33,6 +33,11 @@ class Plan:
     def last_stars(self) -> Stars | None:
         return next((each.stars for each in reversed(self.intents) if each.stars), None)
 
+    def last_mark(self) -> str | None:
+        """`Add Heat, and Ran too`."""
+        marks = (each.command for each in self.intents[-1:])
+        return next((each for each in marks if each in ("save", "seen", "decline")), None)
+
     def add(self, intent: Intent) -> None:
         for film in () if intent.names else intent.mentions:
             for earlier in self.about(film, SUPERSEDES.get(intent.command, ())):

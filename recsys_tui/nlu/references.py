@@ -1,10 +1,11 @@
 """Which films a clause speaks of. A film that the library lacks must not become another."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
+from recsys_tui.catalog.normalize import words
 from recsys_tui.nlu import numbers
 from recsys_tui.nlu.clauses import Clause
 from recsys_tui.nlu.intent import Intent, Mention
@@ -43,7 +44,7 @@ def subjects(message: Message, clause: Clause, *, stores: bool) -> list[Mention]
         if films and not (stores and _is_one_title(message, run)):
             found += [_hedged(item, message) if stores else _mention(item) for item in films]
             if stores:
-                found += [_unlisted(message, [item]) for item in run if _is_listed_name(run, item)]
+                found += _listed_beside(message, run)
         elif films or not has_link:
             found.append(_unlisted(message, run, stores=stores))
             has_link = True
@@ -124,10 +125,18 @@ def _is_one_title(message: Message, run: Sequence[Item]) -> bool:
     return False
 
 
-def _is_listed_name(run: Sequence[Item], item: Item) -> bool:
-    place = run.index(item)
-    beside = [run[i].tag for i in (place - 1, place + 1) if 0 <= i < len(run)]
-    return item.tag == NAME and all(tag in LIST_JOINTS for tag in beside)
+def _listed_beside(message: Message, run: Sequence[Item]) -> Iterator[Mention]:
+    """Unknown words in a list of films are one more, if they have a capital or name a known one."""
+    for place, item in enumerate(run):
+        beside = [run[i].tag for i in (place - 1, place + 1) if 0 <= i < len(run)]
+        if item.tag in _UNKNOWN and all(tag in LIST_JOINTS for tag in beside):
+            mention = _unlisted(message, [item])
+            yield from [mention] * (item.tag == NAME or _names_a_known_film(mention))
+
+
+def _names_a_known_film(mention: Mention) -> bool:
+    said = {*words(mention.text)}
+    return any(f.fame >= WELL_KNOWN and said <= {*words(f.title)} for f in mention.films[:1])
 
 
 def _mention(item: Item) -> Mention:

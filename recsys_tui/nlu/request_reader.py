@@ -66,12 +66,20 @@ class RequestReader:
     def hear(self, clause: Clause, *, liked: bool = True, stored: Sequence[Mention] = ()) -> None:
         """Take in any other clause, as background to a request."""
         films = stored or references.linked(clause)
-        (self._examples if liked else self._unlike).extend(films)
+        if clause.intent == "seen" and all(each.numbered for each in films):
+            self.pass_over(films)  # "seen the first four" only clears them off the list
+        else:
+            (self._examples if liked else self._unlike).extend(films)
         self._unclear += films if clause.intent == "feel" and not clause.stance else []
         self.pass_over([each for each in references.linked(clause) if each not in films])
         is_about_films = stored or clause.intent in ("seen", "save", "want")
+        is_about_films = is_about_films or (clause.intent == "remark" and self._are_shown(films))
         if not is_about_films and liked:
             self._positions.update(searched(self._message, clause))
+
+    def _are_shown(self, films: Sequence[Mention]) -> bool:
+        picks = self._message.discourse.picks
+        return any(film in picks for each in films for film in each.films)
 
     def pass_over(self, films: Sequence[Mention]) -> None:
         """These are no picks, and say nothing of what is wanted."""

@@ -64,6 +64,8 @@ class Rivals:
         is_day = words[-1] in dates.WEEKDAYS and not words[1:] and before not in _BEFORE_TITLE
         if is_place or is_day or (words == ["w"] and case != "titled"):
             return True  # "set in Chicago", "for Friday", "w/ Bogart"
+        if self._is_origin(start, end, match):
+            return True
         if case != "titled" and self._is_filter(start, end, match):
             return True
         return not any(numbers.year(self._chart, end)) and self._is_name(start, end, match)
@@ -88,6 +90,14 @@ class Rivals:
         does = after in ("FELT", "SAW") or self._chart.word(end) in _SAYING
         return before == "KIN" and end == start + 1 and does
 
+    def _is_origin(self, start: int, end: int, match: Match) -> bool:
+        """`from France` and `from the past 10 years` name no film."""
+        chart = self._chart
+        if match.fame >= FAMOUS or "from" not in chart.words[max(start - 3, 0) : start]:
+            return False
+        terms = (self._term(at) for at in range(max(start - 1, 0), end))
+        return any(isinstance(each.meaning, Filter) and each.end >= end for each in terms)
+
     def _read_term(self, start: int) -> Lexeme:
         chart, size = self._chart, self._size
         term = lexicon().terms.longest(chart, start, size, self._discourse.today)
@@ -96,7 +106,7 @@ class Rivals:
 
     def _is_name(self, start: int, end: int, match: Match) -> bool:
         """`I love Hitchcock` is about the man, and `the Rocky films` about them all."""
-        term = self._term(start)
+        term = self._term(start + (self._chart.word(start) in ("a", "an") and end > start + 1))
         if isinstance(term.meaning, InSeries):
             return term.end == end and self._chart.word(end) in _OF_A_SERIES
         is_person = isinstance(term.meaning, Having) and term.meaning.is_name

@@ -93,7 +93,10 @@ def _mark_structure(message: Message, nodes: Sequence[Node], negated: Positions)
 
 
 def _is_term(nodes: Sequence[Node], place: int) -> bool:
-    return place < len(nodes) and isinstance(nodes[place].lexeme.meaning, Having)
+    return any(
+        each.role is Role.TEXT or isinstance(each.lexeme.meaning, Having)
+        for each in nodes[place : place + 1]
+    )
 
 
 def _list_goes_on(message: Message, nodes: Sequence[Node], comma: int) -> bool:

@@ -1,12 +1,24 @@
 """Films that are named by way of another: `all the Rocky films`, `the sequel`."""
 
 import re
+from dataclasses import replace
 
-from recsys_tui.catalog import Film
+import numpy as np
+
+from recsys_tui.catalog import Film, Kind
 from recsys_tui.nlu.clauses import Clause
 from recsys_tui.nlu.intent import Mention
 from recsys_tui.nlu.tagging import Message
 from recsys_tui.recommender.filters import InSeries
+
+SPIN_OFF = 0.05
+"""A film with a smaller share of its series' greatest fame is not counted among "all" of it."""
+_PARTS = {
+    name: number
+    for number, names in enumerate(("one i", "two ii", "three iii", "four iv"), 1)
+    for name in (str(number), *names.split())
+}
+_PART = re.compile(rf"\b(?:part|chapter|vol|volume)\.? ({'|'.join(_PARTS)})\b")
 
 
 def whole(message: Message, clause: Clause) -> list[Mention]:
@@ -15,13 +27,21 @@ def whole(message: Message, clause: Clause) -> list[Mention]:
     named = [catalog.series[each.film.row] for each in mentions if each.films]
     meanings = (each.meaning for each in message.lexemes if each.start in clause.span)
     named += [each.series for each in meanings if isinstance(each, InSeries)]
-    rows = (catalog.series == named[0]).nonzero()[0] if len(named) == 1 and named[0] >= 0 else ()
-    return [Mention.of(catalog[row]) for row in map(int, rows)]
+    if min(named, default=-1) < 0:
+        return []
+    found = []
+    for number in dict.fromkeys(named):
+        fame = catalog.fame * ((catalog.series == number) & (catalog.kinds == Kind.FILM.value))
+        found += np.flatnonzero(fame > SPIN_OFF * fame.max()).tolist()
+    return [Mention.of(catalog[row]) for row in found]
 
 
 def related(message: Message, clause: Clause, film: Film) -> list[Mention] | None:
-    """Its sequel, its remake or `the 2016 one`. None if the clause speaks of no such thing."""
+    """Its sequel, its remake, `part two` or `the 2016 one`. None if it speaks of none."""
     catalog, text = message.discourse.catalog, message.text(clause.span).lower()
+    if part := _PART.search(text):
+        nth = replace(message.discourse, topic=film).instalment(_PARTS[part[1]])
+        return [Mention.of(nth)] if nth else None
     if not (found := re.search(r"\b(?:(sequel)|remake|(\d{4}) one)\b", text)):
         return None
     if found[1]:

@@ -98,6 +98,8 @@ def tagged(chart: Chart, discourse: Discourse, links: Sequence[Link]) -> Message
             position = link.end
             if len(listed := _last_list(items)) > 1:  # "saw Heat and Ran, loved the first"
                 in_view = replace(discourse, picks=listed, topic=None)
+            elif listed:  # "loved Paddington, is the second one sad?"
+                in_view = replace(in_view, topic=listed[0], topic_rated=True)
     return Message(chart, discourse, _merged(items), lexemes)
 
 
@@ -132,6 +134,7 @@ def _references(chart: Chart, start: int, end: int, discourse: Discourse) -> Ite
         return
     is_best = chart.word(start) == "top" and chart.word(start + 1) not in ("one", "pick")
     is_wordy = not discourse.picks and chart.word(start) in ("the", "first", "last")
+    is_wordy &= not (discourse.topic_rated and chart.word(start + 2) == "one")
     if chart.word(start - 1) == "my" or is_best or is_wordy:
         return
     for pattern, is_run in (lexicon().picks, True), (lexicon().pick, False):
@@ -143,9 +146,11 @@ def _references(chart: Chart, start: int, end: int, discourse: Discourse) -> Ite
                 return  # "the last Jedi", "the last ten years"
             number = int(slots[0][1])
             run = places[-number:] if "last" in words else places[:number]
+            is_ordinal = words[-1] == "one" and {*words[-2:-1]} <= {*numbers.ORDINALS} and words[1:]
             for each in run if is_run else [number]:
-                film = discourse.first() if words[-2:] == ["first", "one"] else discourse.pick(each)
-                yield Item(FILM, start, stop, film)
+                yield Item(
+                    FILM, start, stop, (discourse.nth if is_ordinal else discourse.pick)(each)
+                )
             return
 
 

@@ -1,5 +1,6 @@
 """Query relaxation: when no film passes every filter, give up the least important."""
 
+from collections.abc import Collection
 from itertools import combinations
 
 from recsys_tui.recommender.engine import Recommender
@@ -17,17 +18,24 @@ from recsys_tui.recommender.filters import (
 )
 from recsys_tui.recommender.query import Query
 
-MOST_DROPPED, MOST_TRIED = 3, 8
+MOST_DROPPED, MOST_TRIED, RANKS = 3, 8, 4
 
 
-def relaxed(recommender: Recommender, query: Query) -> Query:
-    """What was ruled out stays out, and so does what does not suit the audience."""
+def relaxed(recommender: Recommender, query: Query, latest: Collection[Filter] = ()) -> Query:
+    """What was ruled out stays out, and so does what does not suit the audience.
+
+    The `latest` filters, which were only just asked for, go last.
+    """
+
+    def cost(each: Filter) -> int:
+        return 1 << _importance(each) + RANKS * (each in latest)
+
     if recommender.picks(query):
         return query
-    optional = sorted(filter(_may_go, query.filters), key=_importance)[:MOST_TRIED]
+    optional = sorted(filter(_may_go, query.filters), key=cost)[:MOST_TRIED]
     sizes = range(1, min(MOST_DROPPED, len(query.terms) - 1) + 1)
     ways = [dropped for size in sizes for dropped in combinations(optional, size)]
-    for dropped in sorted(ways, key=lambda way: sum(2 ** _importance(each) for each in way)):
+    for dropped in sorted(ways, key=lambda way: sum(map(cost, way))):
         loose = query.without(*dropped)
         if recommender.mask(loose).any() and recommender.picks(loose):
             return loose

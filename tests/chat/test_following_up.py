@@ -91,3 +91,68 @@ def test_stars_answer_a_question_about_them(chat):
     assert "How many stars" in chat("Memento was weird")
     assert "Nothing was stored" not in chat("4 stars")
     assert ratings(chat) == {("Memento", 2000): 4}
+
+
+@pytest.mark.parametrize("answer", ["4.5", "I should think four and a half stars"])
+def test_an_answer_is_for_the_film_that_was_asked_about(chat, answer):
+    chat("Memento was weird. I hated Tootsie", answer)
+    assert ratings(chat) == {("Memento", 2000): 4.5, ("Tootsie", 1982): 1}
+
+
+def test_stars_after_a_comparison_are_not_for_the_film_compared(chat):
+    chat("fargo 5", "Casino was great but not as good as Fargo. 4 stars")
+    assert ratings(chat) == {("Fargo", 1996): 5, ("Casino", 1995): 4}
+
+
+@pytest.mark.parametrize(
+    ("messages", "stored"),
+    [
+        (["loved Aliens", "the first one was a 4", "1"], {("Aliens", 1986): 5, ("Alien", 1979): 4}),
+        (
+            ["The Godfather 5. Part III is a 2"],
+            {("The Godfather", 1972): 5, ("The Godfather Part III", 1990): 2},
+        ),
+    ],
+)
+def test_an_instalment_is_found_from_another(chat, messages, stored):
+    chat(*messages)
+    assert ratings(chat) == stored
+
+
+def test_numbers_after_a_title_are_still_picks(fan):
+    fan("a musical")
+    meant = {film.title for film in fan.picks[7:9]}
+    fan("Fargo is a masterpiece. not interested in 8 or 9")
+    assert {each.title for each in fan.profile.entries.values() if each.declined} == meant
+
+
+def test_part_of_a_title_means_the_pick_and_not_an_obscure_namesake(chat):
+    chat("a marvel film in space")
+    assert "Guardians of the Galaxy" in [film.title for film in chat.picks]
+    chat("i didnt like guardians")
+    assert ("Guardians", 2017) not in ratings(chat)
+
+
+def test_a_short_title_is_found_in_a_lower_case_list(chat):
+    chat("spirited away and mononoke are 10/10", "1")
+    assert ratings(chat) == {("Spirited Away", 2001): 5, ("Princess Mononoke", 1997): 5}
+
+
+@pytest.mark.parametrize(
+    ("message", "taken_as"),
+    [
+        ("something that wont make me cry", ["not tearjerker"]),
+        ("a comedy from France", ["comedy", "from France"]),
+        ("animation from disney", ["animation", "Disney"]),
+        ("avoid politics and celebrity stuff", ["not politics", "not “celebrity”"]),
+        ("a musical that is not to be missed", ["musical", "acclaimed"]),
+    ],
+)
+def test_a_request_is_not_reversed_or_taken_for_a_title(chat, message, taken_as):
+    chat(message)
+    assert terms(chat) == taken_as
+
+
+def test_clearing_seen_picks_keeps_the_request(fan):
+    fan("a war film", "seen the first two. anything more obscure?")
+    assert terms(fan) == ["war", "less famous"]

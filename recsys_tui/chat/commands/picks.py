@@ -66,9 +66,10 @@ def skip(context: Context, intent: Intent) -> Outcome:
     return Outcome([note]).plus(shown(context, rest))
 
 
-def more(context: Context, _: Intent) -> Outcome:
+def more(context: Context, intent: Intent) -> Outcome:
     query = context.state.query
     onward = replace(query, skipped=query.skipped + query.count)
+    onward = replace(onward, count=intent.wish.count or query.count)
     if not context.person.recommender.picks(onward):
         raise UserError("That is all of them. Remove a filter, or say “start over”.")
     return shown(context, onward)
@@ -145,7 +146,7 @@ def reset(context: Context, _: Intent) -> Outcome:
 
 def _answered(context: Context, query: Query, wish: Wish) -> Outcome:
     """The picks or, if nothing fits, the nearest, with a word on all that was set aside."""
-    loosened = relaxed(context.person.recommender, query)
+    loosened = relaxed(context.person.recommender, query, wish.filters)
     notes = [f"{CANNOT_KNOW} {LOOK_IT_UP}"] * wish.streaming
     if dropped := [term for term in query.terms if term not in loosened.terms]:
         notes.append(f"Nothing fits all of that, so I left out {_quoted(dropped)}.")
