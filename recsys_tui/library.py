@@ -24,6 +24,9 @@ class Library(Catalog):
         name = name or registry.in_use()
         return cls(registry.load(name), name)
 
+    def notices(self) -> list[str]:
+        return registry.notices(self.name, self._arrays)
+
     def text_index(self) -> TextIndex:
         """What the films are about. The first call ever builds it, and any thread may make it."""
         with self._indexing:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from recsys_tui.chat import disambiguation
 from recsys_tui.chat.command import Context, Outcome
@@ -12,10 +13,12 @@ from recsys_tui.chat.person import Person
 from recsys_tui.chat.reply import Question
 from recsys_tui.chat.state import State
 from recsys_tui.errors import UserError
-from recsys_tui.nlu.discourse import Discourse
 from recsys_tui.nlu.intent import Intent, Reading
 from recsys_tui.profile.naming import DEFAULT
 from recsys_tui.text import clean
+
+if TYPE_CHECKING:
+    from recsys_tui.nlu.discourse import Discourse
 
 LONGEST_MESSAGE, LONGEST_LINE = 6000, 120
 SHORT_LIST = 20
@@ -89,7 +92,9 @@ def _slash_command(context: Context, text: str) -> Reading | None:
     return reading
 
 
-def _discourse(person: Person, state: State) -> Discourse:
+def _discourse(person: Person, state: State) -> "Discourse":
+    from recsys_tui.nlu.discourse import Discourse
+
     others = {*person.profiles()} - {person.profile.name, DEFAULT}
     return Discourse(
         person.library, state.numbered, *state.topic, others, person.today, state.query.guests

@@ -92,7 +92,7 @@ def use(name: str) -> None:
     registry.use(name)
     library = Library.open()
     click.echo(f"Now using the {name} library, with {len(library):,} films.")
-    for notice in registry.notices(name):
+    for notice in library.notices():
         click.echo(notice, err=True)
 
 

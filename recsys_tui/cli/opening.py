@@ -4,7 +4,6 @@ import click
 
 from recsys_tui.catalog.catalog import BUNDLED
 from recsys_tui.errors import UserError
-from recsys_tui.ingest import registry
 from recsys_tui.library import Library
 from recsys_tui.profile import MatchedProfile, Profile, recovery
 from recsys_tui.profile.profile import DamagedProfileError
@@ -14,7 +13,7 @@ def open_library() -> tuple[Library, list[str]]:
     """The library in use or, with a warning, the bundled one if that cannot be opened."""
     try:
         library = Library.open()
-        return library, registry.notices(library.name)
+        return library, library.notices()
     except UserError as error:
         return Library.open(BUNDLED), [f"{error} Until then, the bundled library is in use."]
 

@@ -64,9 +64,9 @@ def is_built(name: str) -> bool:
     return os.path.exists(folder(name) / array_store.MANIFEST)  # noqa: PTH110 (never raises)
 
 
-def notices(name: str) -> list[str]:
+def notices(name: str, arrays: Arrays) -> list[str]:
     """What to say about a library that opens, but that this version would build differently."""
-    if name == FULL and bytes(load(FULL).get("fingerprint", b"")) != versions().full.encode():
+    if name == FULL and bytes(arrays.get("fingerprint", b"")) != versions().full.encode():
         return [f"The full library works, but lacks this version's changes. {_remedy()}"]
     return []
 

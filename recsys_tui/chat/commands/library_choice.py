@@ -53,5 +53,5 @@ def library(context: Context, intent: Intent) -> Outcome:
             chosen = Library.open()
             now = f"Now using the {name} library, with {len(chosen):,} films."
             switched = person.switched(library=chosen)
-            return said(now, *registry.notices(name))._replace(person=switched)
+            return said(now, *chosen.notices())._replace(person=switched)
     raise UserError("Use /library alone, or with get, rebuild, use full or use bundled.")

@@ -54,7 +54,7 @@ def describe(library: Catalog) -> list[str]:
     lines += ["Moods, and facts that no source gives: model-labelled notes.", *_gaps(library)]
     lines.append(f"Kept in {registry.folder(library.name)}")
     if library.name == FULL:
-        lines += registry.notices(FULL)
+        lines += registry.notices(FULL, registry.load(FULL))
         return [*lines, "`recsys-tui library use bundled` goes back to the bundled library."]
     try:
         registry.load(FULL)
