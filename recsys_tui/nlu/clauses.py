@@ -13,8 +13,8 @@ from recsys_tui.nlu.clause_features import (
     stance_features,
 )
 from recsys_tui.nlu.lexicon import lexicon
-from recsys_tui.nlu.tagging import FILM, NAME, PERSON, WORDS, Item, Message
-from recsys_tui.nlu.tokens import SENTENCE_ENDS, STOPS
+from recsys_tui.nlu.tagging import FILM, KIND, NAME, PERSON, WORDS, Item, Message
+from recsys_tui.nlu.tokens import NEGATIONS, SENTENCE_ENDS, STOPS
 from recsys_tui.text import word_set
 
 ME, OTHER, UNREAL = "me", "other", "unreal"
@@ -137,11 +137,15 @@ def _classified(message: Message, items: Sequence[Item], context: str) -> Clause
         return Clause(items, "picks")
     if intent == "picks" and message.discourse.picks and _asks_which(clause.tags):
         return Clause(items, "superlative")
+    if intent == "excuse" and KIND in clause.tags and not NEGATIONS.isdisjoint(clause.tags):
+        return Clause(items, "avoid", clause.chance)  # "they won't watch black and white"
     if intent == "comment" and clause.tags[0] == "but" and intents["feel"] >= POSSIBLE_VERDICT:
         intent, clause = "feel", Clause(items, "feel", intents["feel"] + clause.chance)
     if intent not in OPINIONS:
         return clause
     speakers = classifier.chances("speaker", features)
+    if clause.tags[0] in (WORDS, NAME) and clause.tags[1:2] in (["gave"], ["gives"]):
+        speakers = {OTHER: 1}  # "ebert gave it 4"
     speaker = max(speakers, key=speakers.__getitem__)
     stance = _stance(message, items) if intent == "feel" and clause.chance >= LIKELY else None
     return Clause(items, intent, min(clause.chance, speakers[speaker]), speaker, stance)
@@ -156,6 +160,8 @@ def _counts(message: Message, clause: Clause, chance: float) -> bool:
         return clause.intent in IN_CONVERSATION and chance >= LIKELY
     if clause.intent in OPINIONS | EDITS and (FILM in clause.tags or clause.has_pronoun):
         return chance >= WORTH_ASKING
+    if clause.intent == "watching":
+        return chance >= LIKELY and WORDS not in clause.tags
     if clause.intent in IN_CONVERSATION | ASIDES or FILM in clause.tags:
         return chance >= LIKELY
     return clause.is_sure(*RARE_COMMAND)
@@ -178,7 +184,8 @@ def _scoped(found: list[Clause]) -> list[Clause]:
     speaker, conditional, runs_on = ME, False, False
     for clause, after in pairwise([*found, found[-1]]):
         tags = clause.tags
-        conditional |= after.tags[0] == "if" and not {"would", "id"}.isdisjoint(tags[:3])
+        has_if = "if" in (*tags[3:], after.tags[0])
+        conditional |= has_if and not {"would", "id"}.isdisjoint(tags[:3])
         conditional |= not CONDITIONS.isdisjoint(tags[:2]) and tags[2:4] != ["had", "to"]
         if clause.intent in OPINIONS:
             if conditional:

@@ -37,7 +37,8 @@ def in_doubt(clause: Clause) -> bool:
     is_question |= intent in OPINIONS and tags[:2] in (["would", "you"], ["do", "you"])
     wants = not {("want", "to"), ("like", "to")}.isdisjoint(pairwise(tags))
     may_mean_now = intent == "save" and wants and lexicon().cues["later"].isdisjoint(tags)
-    if is_question or may_mean_now or intent == "want" or clause.is_of_a_series:
+    may_be_an_order = intent == "feel" and tags[:2] == ["dont", "recommend"]
+    if is_question or may_be_an_order or may_mean_now or intent == "want" or clause.is_of_a_series:
         return True
     cost = COST_IN_OPINION if intent in OPINIONS else COST_IN_COMMAND
     return not clause.is_sure(SURE_ODDS, cost) or _is_run_on(clause) or _describes(clause)

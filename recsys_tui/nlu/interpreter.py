@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from recsys_tui.nlu import circumstances, references
+from recsys_tui.nlu import circumstances, references, series
 from recsys_tui.nlu.anaphora import Referents
 from recsys_tui.nlu.clauses import ASIDES, EDITS, ME, OPINIONS, OTHER, REQUESTS, SOCIAL, Clause
 from recsys_tui.nlu.doubt import in_doubt
@@ -129,7 +129,8 @@ class Interpreter:
 
     def _question(self, clause: Clause) -> list[Mention]:
         if clause.intent == "skip":
-            self._request.pass_over(references.linked(clause))
+            whole = series.whole(self._message, clause) if clause.is_of_a_series else []
+            self._request.pass_over(whole or references.linked(clause))
         else:
             self._request.hear(clause)
         if PERSON in clause.tags and FILM not in clause.tags:  # of a series, and no one film

@@ -58,6 +58,12 @@ class Rivals:
         is_adjective = is_one_word and after.isalpha() and after not in _AFTER_TITLE
         if case == "lower among capitals" and is_adjective and self.term(start, end) != "no":
             return True  # "an old movie called Heat"
+        is_ruled_out = (
+            self._chart.word(start - 1) == "no" and self.term(start, end) == "Having False"
+        )
+        is_plain = case == "lower among capitals" and lexicon().ordinary.issuperset(words)
+        if (is_ruled_out and case != "titled") or (is_plain and words[1:]):
+            return True  # "no aliens", "Heat but not the others"
         is_place = self._chart.word(start - 2) in _SETTING or match.fame < FAMOUS / 5
         is_place &= self._chart.word(start - 1) == "in" and not any(numbers.year(self._chart, end))
         before = lexicon().classes.get(self._chart.word(start - 1), self._chart.word(start - 1))
@@ -106,7 +112,10 @@ class Rivals:
 
     def _is_name(self, start: int, end: int, match: Match) -> bool:
         """`I love Hitchcock` is about the man, and `the Rocky films` about them all."""
-        term = self._term(start + (self._chart.word(start) in ("a", "an") and end > start + 1))
+        is_indefinite = self._chart.word(start) in ("a", "an") and end > start + 1
+        term = self._term(start + is_indefinite)
+        if is_indefinite and term.meaning and self._chart.word(term.end) in ("film", "movie"):
+            return term.end == end  # "a Marvel film"
         if isinstance(term.meaning, InSeries):
             return term.end == end and self._chart.word(end) in _OF_A_SERIES
         is_person = isinstance(term.meaning, Having) and term.meaning.is_name

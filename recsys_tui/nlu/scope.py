@@ -72,6 +72,8 @@ def _mark_structure(message: Message, nodes: Sequence[Node], negated: Positions)
             node.alternative, alternative, covered = alternative, False, covered + 1
             if optional:
                 node.role, node.negated = Role.GLUE, False
+        elif meaning == FILM:  # "no Rambo or war films"
+            covered += 1
         elif meaning == "not":
             negating, covered = True, 0
         elif meaning == "optional":

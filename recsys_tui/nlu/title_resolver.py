@@ -127,10 +127,11 @@ class TitleResolver:
         return tuple(sorted(films[:MOST_CHOICES], key=lambda film: film.year or 0))
 
     def _eclipsing(self, title: str, match: Match) -> list[Match]:
-        """A famous film that an obscure title may be a misspelling of: Inglorious Bastards."""
+        """A famous film that an obscure title may misspell or shorten: Inglorious Bastards."""
         if match.fame >= FAMOUS / 4 or len(match.key) < 8 or match.key[-1].isdecimal():
             return []
-        return [near for near in self._titles.resembling(title)[:1] if near.fame >= 2 * FAMOUS]
+        near = [*self._titles.resembling(title)[:1], *self._titles.containing(title)[:1]]
+        return [each for each in near if each.fame >= 2 * FAMOUS][:1]
 
     def _inexact(self, text: str) -> Mention:
         title, year = _split_year(text)

@@ -21,7 +21,7 @@ LINKED, PLAIN, WORDY = 0.4, 0.6, 0.85
 """The chance that a title needs; that a plain one is given at least; that a wordy one needs."""
 ON_SCREEN = 50
 """How much the odds are raised for a film that is showing."""
-_OF_A_FILM = word_set("loved hated liked saw watched rewatched seen rate")
+_OF_A_FILM = word_set("loved hated liked saw watched rewatched seen rate add")
 _JOINTS = word_set(", and or")
 
 

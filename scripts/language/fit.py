@@ -35,10 +35,10 @@ LINKED_ONE_IN = 3
 """Finding a message's candidate titles is slow, and the title model is small."""
 MODELS = {
     "title": Settings(6000),
-    "boundary": Settings(30_000),
-    "intent": Settings(32_000),
-    "speaker": Settings(5000),
-    "stance": Settings(9000, epochs=20, dropout=0),  # one word is often all of its evidence
+    "boundary": Settings(30_000, damping=5),
+    "intent": Settings(32_000, epochs=10, damping=10),
+    "speaker": Settings(5000, damping=5),
+    "stance": Settings(9000, epochs=20, dropout=0.05),  # one word is often all of its evidence
 }
 FAMILIAR_SIGHTINGS, FAMILIAR_SHARE = 2, 0.05
 """What makes a word familiar to an intent; and unknown words, which turn up anywhere."""
@@ -73,7 +73,7 @@ def examples(sample: Sample, discourse: Discourse, *, links: bool) -> Iterator[E
                 yield "stance", stance_features(message, items), clause.stance
                 yield "familiar", negations(message, items), NEGATED
             elif links and clause.intent in UNFEELING:
-                yield "stance", stance_features(message, items), "unclear"
+                yield "neutral", stance_features(message, items), "unclear"
         context = context_after(clause.intent, context)
 
 
@@ -111,7 +111,22 @@ def corpus(library: Library) -> Iterator[Example]:
             yield from examples(sample, discourse, links=not number % LINKED_ONE_IN)
     for number in range(FEELINGS):
         found = examples(generator.sample(f"feel {number}", "feel"), discourse, links=False)
-        yield from (each for each in found if each[0] in ("stance", "speaker"))
+        yield from (
+            each for each in found if each[0] in ("stance", "speaker") or each[2] == NEGATED
+        )
+
+
+def with_chatter(found: Iterable[Example]) -> Iterator[Example]:
+    """Mix neutral words into some feelings, or `I watched it` would count against any feeling."""
+    chatter: set[str] = set()
+    for task, features, label in found:
+        if task == "neutral":
+            task, is_negated = "stance", any(each.startswith("negated") for each in features)
+            chatter = set() if is_negated else {*features}
+        elif task == "stance" and chatter and label != "unclear":
+            yield task, chatter.union(features), label
+            chatter = set()
+        yield task, features, label
 
 
 def familiar(sightings: Counter[str]) -> str:
@@ -130,7 +145,7 @@ def main() -> None:
     words = sorted(generate.template_words())
     (WEIGHTS / "vocabulary.txt").write_text("\n".join([*words, ""]), encoding="utf-8")
     data, sightings = defaultdict(Examples), defaultdict(Counter)
-    for task, features, label in corpus(Library.open("bundled")):
+    for task, features, label in with_chatter(corpus(Library.open("bundled"))):
         if task == "familiar":
             sightings[label].update(["", *features])
         else:

@@ -4,6 +4,7 @@ import datetime
 import random
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from hashlib import sha256
@@ -25,6 +26,8 @@ FILLERS = "just|really|actually|also|definitely|still|kinda|probably|even|honest
 FOLLOWERS = {"opinion": 0.35, "request": 0.08}
 """How often a clause in each context is one that is only said there."""
 SHORT_PLOTS = 0.4
+IRREGULAR, FEWEST_USES = ("idioms", "speech"), 4
+"""The tables of less regular wordings; and the uses in the second that make a word known."""
 SIZES = {1: 45, 2: 32, 3: 15, 4: 8}
 """How often a message has so many clauses."""
 Tree = list[list["str | Tree"]]
@@ -61,13 +64,16 @@ def template_words() -> set[str]:
         *(source for each in table("feelings").values() for source in each.values()),
         *(source for each in table("templates").values() for source in each["templates"]),
     ]
+    uses = Counter(SYMBOL.findall(" ".join(table("speech").values())))
+    sources += [table("speech")["feel"], *(word for word in uses if uses[word] >= FEWEST_USES)]
     return {symbol for source in sources for symbol in SYMBOL.findall(source) if symbol.isalpha()}
 
 
 def wordings() -> Iterator[tuple[str, Tree]]:
     """Every alternative of every template, with its kind."""
     for kind, each in table("templates").items():
-        for source in dict.fromkeys([*each["templates"], table("idioms").get(kind, "")]):
+        others = (table(name).get(kind, "") for name in IRREGULAR)
+        for source in dict.fromkeys([*each["templates"], *others]):
             yield from ((kind, [run]) for run in _tree(source) if run)
 
 
@@ -138,8 +144,8 @@ class Generator:
         for kind in self._around(only) if only else self._kinds():
             repeats = template in kinds[kind]["templates"] and draw.random() < 0.7
             template = template if repeats else draw.choice(kinds[kind]["templates"])
-            if not repeats and draw.random() < (0.5 if kinds[kind].get("alone") else 0.3):
-                template = table("idioms").get(kind, template)
+            if not repeats and draw.random() < (0.5 if kinds[kind].get("alone") else 0.4):
+                template = table(draw.choice(IRREGULAR)).get(kind, template)
             template = wording if wording and kind == only else template
             joint = self._expand("<joint>") if text and not text.endswith("?") else []
             while joint and not joint[0].isalpha():

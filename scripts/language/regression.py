@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse, special
 
 BATCH, STEP = 256, 0.3
-FEWEST_SIGHTINGS, SMALLEST_WEIGHT = 5, 0.15
+FEWEST_SIGHTINGS, SMALLEST_WEIGHT = 5, 0.1
 RARE_CUE, STRONGEST_VETO = 0.02, -5
 """A label is marked down for a cue that is in a smaller share of its examples, by the log ratio."""
 
@@ -19,6 +19,8 @@ class Settings(NamedTuple):
     epochs: int = 6
     dropout: float = 0.3
     """It makes a model lean on many features, and so cope with wording that it never saw."""
+    damping: float = 0.1
+    """Starts AdaGrad's sum of squares. More keeps a rare feature's weight small."""
 
 
 class Examples:
@@ -70,9 +72,9 @@ def fitted(examples: Examples, settings: Settings) -> tuple[dict[str, str], floa
 
 
 def _descended(matrix: sparse.csr_array, truth: np.ndarray, settings: Settings) -> np.ndarray:
-    (size, width), (most_features, epochs, dropout) = matrix.shape, settings
+    (size, width), (most_features, epochs, dropout, damping) = matrix.shape, settings
     weights = np.zeros((width, truth.max() + 1), np.float32)
-    squares, draw = np.full_like(weights, 0.1), np.random.default_rng(0)
+    squares, draw = np.full_like(weights, damping), np.random.default_rng(0)
     live = np.ones(width, np.float32)
     for epoch in range(epochs):
         if epoch == epochs // 2:  # the rest of the fit makes up for the features that go

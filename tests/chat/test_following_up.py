@@ -145,6 +145,8 @@ def test_a_short_title_is_found_in_a_lower_case_list(chat):
         ("a comedy from France", ["comedy", "from France"]),
         ("animation from disney", ["animation", "Disney"]),
         ("avoid politics and celebrity stuff", ["not politics", "not “celebrity”"]),
+        ("sci-fi but no aliens or superheroes", ["sci-fi", "not aliens", "not superhero"]),
+        ("I love movies like Speed", ["like Speed"]),
         ("a musical that is not to be missed", ["musical", "acclaimed"]),
     ],
 )
