@@ -1,5 +1,6 @@
 """What each film is about, indexed by keyword and by embedding."""
 
+from collections.abc import Sequence
 from itertools import chain
 
 import numpy as np
@@ -33,6 +34,9 @@ class TextIndex:
         arrays = BM25.pack("stems", singles, size) | BM25.pack("pairs", pairs, size)
         embedding = _embedding(BM25(arrays, "stems", size), size)
         return arrays | {"document_of": document_of % size, "embedding": embedding}
+
+    def mentions(self, some: Sequence[str]) -> bool:
+        return bool(self.stems.holders(stem_keys(some)).any())
 
     def by_film(self, values: Array) -> Array:
         """One value for each film, given one for each document."""

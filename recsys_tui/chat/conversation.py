@@ -174,16 +174,14 @@ class Conversation:
         questions = self._state.questions
         if questions and (number := reading.as_answer(text, questions[0])) is not None:
             return self._answer(number)
-        film = disambiguation.asked_about(questions[0]) if questions else None
-        self._state = self._state._replace(
-            questions=(), topic=Topic(film) if film else self._state.topic
-        )
+        self._state = disambiguation.past_question(self._state)
         outcome = self._guarded(partial(self._understand, typed))
         # "It was great" is no choice, but settles "How many stars?" all the same.
         return disambiguation.unanswered(questions, self._state.topic.films).plus(outcome)
 
     def _understand(self, typed: str) -> Outcome:
-        meaning = reading.meaning(self._context, typed)
+        context, self._state = self._context, self._state._replace(unnamed=None)
+        meaning = reading.naming(context, typed) or reading.meaning(context, typed)
         return self._apply(meaning) if isinstance(meaning, Outcome) else self._carry_out(meaning)
 
     def _answer(self, number: int) -> Outcome:
@@ -222,6 +220,7 @@ class Conversation:
         for intent in intents:
             intent = disambiguation.settled(self._person, intent)
             if obstacle := disambiguation.obstacle(self._context, intent):
+                self._state = obstacle.state or self._state
                 unclear = unclear.plus(obstacle)
             elif COMMANDS[intent.command].stores:
                 edits.append(intent)

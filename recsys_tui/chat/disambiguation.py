@@ -12,6 +12,7 @@ from recsys_tui.chat.lines import Line, Span, accent, dim, given, line, named, s
 from recsys_tui.chat.person import Person
 from recsys_tui.chat.recording import edited
 from recsys_tui.chat.reply import Choice, Question
+from recsys_tui.chat.state import State, Topic
 from recsys_tui.chat.views.rows import known_for
 from recsys_tui.nlu.intent import Intent, Mention
 from recsys_tui.profile import Entry
@@ -51,18 +52,24 @@ def worded(question: Question, text: str) -> int | None:
     return next((n for n, label in enumerate(labels, 1) if typed[1:] and label[1:] == typed), None)
 
 
-def asked_about(question: Question) -> Film | None:
-    """The film that every choice concerns."""
-    intents = [i for each in question.choices if isinstance(each.then, tuple) for i in each.then]
+def past_question(state: State) -> State:
+    """For a message that is no choice. It may still be about the film, or name the one meant."""
+    if not state.questions:
+        return state
+    choices = state.questions[0].choices
+    intents = [i for each in choices if isinstance(each.then, tuple) for i in each.then]
     films = {
         each.film if each.sure and each.films else None for i in intents for each in i.mentions
     }
-    return films.pop() if len(films) == 1 else None
+    topic = Topic(next(iter(films))) if len(films) == 1 and None not in films else state.topic
+    unnamed = intents[0] if choices[0].film and len(intents[0].mentions) == 1 else None
+    return state._replace(questions=(), offer=None, topic=topic, unnamed=unnamed)
 
 
 def unanswered(questions: Sequence[Question], stored: Sequence[Film] = ()) -> Outcome:
     titles = {"", *(film.title for film in stored)}
-    unsaved = [f"“{each.unsaved_text}”" for each in questions if each.unsaved_text not in titles]
+    open_ones = (q for q in questions if not any(each.film in stored for each in q.choices))
+    unsaved = [f"“{each.unsaved_text}”" for each in open_ones if each.unsaved_text not in titles]
     return Outcome([line(dim(f"Nothing was stored for {listed(unsaved)}."))] if unsaved else [])
 
 
@@ -104,7 +111,8 @@ def _which_film(context: Context, intent: Intent, index: int) -> Outcome:
         if not choices and intent.command == "streaming":
             return said(f"{CANNOT_KNOW} {LOOK_IT_UP}")
         if not choices:
-            return failure(_no_such_reference(context, mention))
+            state = context.state._replace(unnamed=intent if mention.pronoun else None)
+            return failure(_no_such_reference(context, mention))._replace(state=state)
         return Outcome(
             questions=[Question(line(f"Which “{mention.text}”? ", _aim(intent)), choices, unsaved)]
         )

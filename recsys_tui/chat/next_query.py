@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 
+from recsys_tui.catalog import FeatureKind, Film
 from recsys_tui.chat.person import Person
 from recsys_tui.nlu.intent import Intent
-from recsys_tui.recommender.filters import KIDS, Beyond, Filter, SuitsAge, Within
+from recsys_tui.recommender.filters import KIDS, Beyond, Filter, Having, SuitsAge, Within
 from recsys_tui.recommender.query import Described, Query, Term
 
 LEAST_SHARE = 0.3
@@ -22,7 +23,11 @@ def next_query(person: Person, last: Query, intent: Intent) -> Query:
     if (wish.refines and not intent.mentions) or (had_no_subject and wish.terms):
         query = last
     else:
-        query = Query(tuple(each for each in lasting if not _clashes(person, each, asked)))
+        if not person.recommender.waived(last):  # a ban is set aside for one request only
+            lasting += [each for each in last.filters if _suits(person, each, intent.films)]
+        query = Query(
+            tuple(each for each in dict.fromkeys(lasting) if not _clashes(person, each, asked))
+        )
     query = reduce(Query.plus, asked, query)
     mentioned = query.mentioned + wish.mentioned
     return replace(query, count=wish.count or query.count, mentioned=mentioned)
@@ -49,6 +54,12 @@ def _is_limit(term: Term) -> bool:
     if isinstance(term, Within) and term.measure == "runtimes":
         return not term.low
     return isinstance(term, Filter | Described) and term.negated
+
+
+def _suits(person: Person, each: Filter, examples: Sequence[Film]) -> bool:
+    """After `a documentary`, `like Free Solo` still wants one."""
+    is_kind = bool(examples) and isinstance(each, Having) and each.kinds == {FeatureKind.GENRE}
+    return is_kind and bool(each.mask(person.taste.user.history)[[f.row for f in examples]].all())
 
 
 def _clashes(person: Person, term: Term, asked: Sequence[Term]) -> bool:

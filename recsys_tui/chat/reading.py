@@ -50,6 +50,18 @@ def meaning(context: Context, typed: str) -> Reading | Outcome:
     return best
 
 
+def naming(context: Context, typed: str) -> Reading:
+    """Titles alone, in answer to "Which film?", or `I meant Heat` in place of a choice."""
+    from recsys_tui.nlu.parser import only_titles
+
+    if not (intent := context.state.unnamed) or len(typed) > LONGEST_LINE:
+        return ()
+    if not (intent.mentions[0].pronoun or "mean" in typed):  # a title alone asks for its card
+        return ()
+    films = only_titles(clean(typed), _discourse(context.person, context.state))
+    return tuple(replace(intent, mentions=(film,)) for film in films)
+
+
 def readings(person: Person, state: State, text: str) -> Sequence[Reading]:
     from recsys_tui.nlu.parser import parse
 

@@ -40,6 +40,8 @@ class State(NamedTuple):
     numbered: tuple[Film, ...] = ()
     """The picks that were last shown, which is what "why 2" refers to."""
     topic: Topic = Topic()
+    unnamed: Intent | None = None
+    """What the last reply could not do, for want of a film."""
     offer: Offer | None = None
     questions: tuple[Question, ...] = ()
     """Only the first has been asked."""

@@ -15,7 +15,7 @@ from recsys_tui.text import word_set
 
 _SUBJECTS = word_set("i im ive we weve she shes he hes")
 _OPENERS = _SUBJECTS | word_set("so because cos since")
-_PERSONAL = _SUBJECTS | word_set("my our its day week")
+_PERSONAL = _SUBJECTS | word_set("my our its day week having planning hosting")
 _THE_LIST = word_set("these those they")
 _WANTING = word_set(
     "into fan prefer prefers wants obsessed interested thinking hoping feel after can could would"
@@ -48,11 +48,10 @@ def _is_personal(message: Message, part: Sequence[Node]) -> bool:
     words = {message.chart.word(node.lexeme.start) for node in part}
     wants = words & _WANTING or "FELT" in map(lexicon().classes.get, words)
     is_of_the_list = words & _THE_LIST and words & lexicon().cues["seeming"]  # "these look heavy"
-    return (
-        bool(words & _PERSONAL or is_of_the_list)
-        and not wants
-        and all(map(_may_be_in_passing, part))
-    )
+    if words & _PERSONAL and "thinks" in words:  # "she thinks cartoons are for babies"
+        return True
+    is_in_passing = not wants and all(map(_may_be_in_passing, part))
+    return bool(words & _PERSONAL or is_of_the_list) and is_in_passing
 
 
 def _may_be_in_passing(node: Node) -> bool:

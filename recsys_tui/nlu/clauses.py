@@ -30,6 +30,7 @@ IN_CONVERSATION |= word_set("film hearsay save want decline unseen")
 FIRST_PERSON = word_set("i we im ive id weve me us mine personally")
 CONDITIONS = word_set("if suppose supposing imagine assuming unless whether")
 _TURNING = FIRST_PERSON | word_set("but and then also because my")
+_LIST_GOES_ON = {(FILM, "to"), (FILM, "off"), (PERSON, "movies"), (PERSON, "films")}
 PRONOUNS = word_set("it its that thats this them those these both")
 WORTH_ASKING, LIKELY = 0.25, 0.4
 """How probable an intent must be: an edit, which can be confirmed, and any other."""
@@ -116,11 +117,14 @@ def _familiar(intent: str) -> frozenset[str]:
 def _is_cut(tags: Sequence[str], place: int, features: Sequence[str]) -> bool:
     before, ahead = tags[place - 1], tags[place : place + LONGEST_HEADING + 1]
     is_heading = before in STOPS and ":" in ahead and FILM not in ahead[: ahead.index(":")]
+    if before == FILM and ahead[0] == "and" and (*ahead[1:3],) in _LIST_GOES_ON:
+        return False  # "add Heat and Ran to my list"
     rest = [*takewhile(lambda tag: tag not in STOPS, ahead)]  # ", both great"
     classes = [*map(lexicon().classes.get, rest)]
     is_verdict = classes[-1] == "GOOD" or (classes[0], rest[1:]) == ("FELT", ["it"])
     is_verdict &= before == "," and FILM not in rest
     is_request = before in (FILM, *STOPS) and ahead[:2] in (["can", "you"], ["could", "you"])
+    is_request |= before == "," and ahead[0] in ("nothing", "something") and ahead[1:2] == [KIND]
     is_plain = is_heading or is_verdict or is_request
     return is_plain or classifier.chance("boundary", features) > CUT.get(before, 0.5)
 

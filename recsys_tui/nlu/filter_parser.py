@@ -10,12 +10,14 @@ from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.scope import Node, Positions, Role, scoped_nodes
 from recsys_tui.nlu.softening import soften
 from recsys_tui.nlu.tagging import FILM, Message
-from recsys_tui.recommender.filters import Filter, Having, SuitsAge
+from recsys_tui.recommender.filters import Filter, Having, SuitsAge, Within
 from recsys_tui.recommender.query import Described
 
 MOST_PICKS, GIST_WORDS = 100, 6
 POST_WORDS = 14
 """With more words to search by than this, a message is a post, and only its opening filters."""
+_MEASURES = SuitsAge | Within
+"""Their words would only mislead a search: `my 13 year old`."""
 
 
 def read_wish(
@@ -73,6 +75,7 @@ def _described(
     for negated in (False,) if is_post or identifies else (False, True):
         own = [n for n in nodes if n.lexeme.meaning not in (FILM, "not", "streaming", "aside")]
         own = [node for node in own if node.negated == negated or identifies]
+        own = [n for n in own if n.role is Role.TEXT or not isinstance(n.lexeme.meaning, _MEASURES)]
         content = [_typed(message, node) for node in own if _is_searched(message, node)]
         if content:
             gist = list(dict.fromkeys(content))

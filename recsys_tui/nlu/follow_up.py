@@ -21,13 +21,15 @@ def is_follow_up(
     if len(opening) == len(nodes):
         return not {"optional", "count", "streaming"}.isdisjoint(cues) or cues[:1] == ["refining"]
     goes_on = "refining" in opening[:2] or cues[0] in ("about", "actor")
+    goes_on &= "fresh" not in opening
+    goes_on |= "refining" in (*opening[-1:], cues[-1])  # "do you have any with", "as well"
+    goes_on |= opening[-1:] == ["actor"] and len(filters) == 1  # "something with Will Ferrell"
     words = {message.chart.word(node.lexeme.start) for node in nodes}
     narrows = not words.isdisjoint([*lexicon().terms.comparatives, "only"])
-    if (goes_on and "fresh" not in opening and not is_post) or narrows or "correcting" in cues:
+    if (goes_on and not is_post) or narrows or "correcting" in cues:
         return True
-    if any(map(_is_subject, filters)) or any(n.role is Role.TEXT and not n.negated for n in nodes):
-        return False
-    return "fresh" not in cues or all(f.negated or isinstance(f, Within | Beyond) for f in filters)
+    is_described = any(node.role is Role.TEXT and not node.negated for node in nodes)
+    return not (is_described or any(map(_is_subject, filters)))
 
 
 def _is_subject(each: Filter) -> bool:

@@ -51,6 +51,8 @@ class Interpreter:
         intents, request = list(dict.fromkeys(self._plan.intents)), self._request.intent()
         if self._request.asked or self._invites_picks(request):
             unheard = [clause for clause in idle if not self._request.has_heard(clause)]
+            if "more" in self._kinds and not (request.mentions or request.wish.terms):
+                return tuple(intents)  # "not these, what else is there?"
             unused = self._unused(unheard, request.wish.asides)
             return (*filter(self._goes_with_request, intents), request, *unused)
         if any(intent.command == "reset" for intent in intents):

@@ -41,6 +41,8 @@ def longest_name(
     start, everyday = after.start, lexicon().ordinary
     if chart.word(start) in STOPS or (chart.word(start) in everyday and end == start + 1):
         return None
+    if chart.words[start + 1 : start + 3] == ["movie", "night"]:
+        return None
     is_lower = not chart.text[chart.tokens[start].start].isupper()
     if is_lower and len(chart.words) >= POST and chart.word(start) in lexicon().everyday:
         return None
@@ -58,7 +60,8 @@ def longest_name(
         is_marked |= chart.word(start - 1) == "from" and title_key(typed) in _studios(catalog)
         if len(name) == 1 and name[0] in lexicon().classes:
             continue
-        if len(name) == 1 and any(_is_name_word(chart.word(i), catalog) for i in (start - 1, stop)):
+        beside = (start - 1, stop) if typed == chart.typed(start, stop) else (start - 1,)
+        if len(name) == 1 and any(_is_name_word(chart.word(i), catalog) for i in beside):
             continue  # Susan Simmons is not J. K. Simmons
         text = " ".join(name)
         forms = [text, text[:-1]] if name[1:] and text[-1] == "s" else [text]  # "Tom Cruises"

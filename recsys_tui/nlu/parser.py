@@ -5,7 +5,7 @@ from recsys_tui.nlu import exact, numbers
 from recsys_tui.nlu.chart_parser import Chart
 from recsys_tui.nlu.clauses import Clause, clauses
 from recsys_tui.nlu.discourse import Discourse
-from recsys_tui.nlu.intent import Intent, Reading
+from recsys_tui.nlu.intent import Intent, Mention, Reading
 from recsys_tui.nlu.interpreter import Interpreter
 from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.references import unlisted_rating
@@ -14,9 +14,11 @@ from recsys_tui.nlu.request_reader import RequestReader
 from recsys_tui.nlu.tagging import tagged
 from recsys_tui.nlu.title_linker import Link
 from recsys_tui.nlu.title_resolver import TitleResolver
-from recsys_tui.nlu.tokens import POST, STOPS, corrected, tokenise, without_list_marks
+from recsys_tui.nlu.tokens import LIST_JOINTS, POST, STOPS, corrected, tokenise, without_list_marks
+from recsys_tui.text import word_set
 
 MOST_TOKENS = 1500
+_AROUND_TITLES = LIST_JOINTS | STOPS | word_set("no sorry i mean meant")
 
 
 def parse(text: str, discourse: Discourse) -> list[Reading]:
@@ -48,6 +50,14 @@ def parse_request(text: str, discourse: Discourse) -> Reading:
     if message.items:
         reader.ask(Clause(message.items, "picks"), [])
     return (reader.intent(),)
+
+
+def only_titles(text: str, discourse: Discourse) -> list[Mention]:
+    """Its films, if it says nothing else."""
+    chart = chart_of(text, discourse)
+    items = tagged(chart, discourse, titles_in(chart, discourse)).items
+    is_bare = all(item.mention or item.tag in _AROUND_TITLES for item in items)
+    return [item.mention for item in items if item.mention and is_bare]
 
 
 def chosen_number(text: str, choices: int) -> int | None:

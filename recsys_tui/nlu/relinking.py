@@ -58,11 +58,14 @@ def _is_in_passing(chart: Chart, span: Span) -> bool:
 
 
 def _is_judged(chart: Chart, span: Span, match: Match) -> bool:
-    """`Hated up`, `us 3`."""
+    """`Hated up`, `us 3`, `2046 bored me`."""
     is_object = lexicon().classes.get(chart.word(span[0] - 1)) == "FELT"
     is_verb = chart.word(span[0]) in lexicon().classes  # "we saw 1"
     is_known = match.fit is Fit.TITLE and match.fame >= WELL_KNOWN and not is_verb
-    return is_known and (is_object or any(numbers.stars(chart, span[1])))
+    is_figure = (
+        match.key.isdecimal() and len(match.key) > 2 and not any(numbers.year(chart, span[0]))
+    )
+    return is_figure or (is_known and (is_object or any(numbers.stars(chart, span[1]))))
 
 
 def _needs_no_film(clause: Clause, typed: str) -> bool:

@@ -120,11 +120,13 @@ class RequestReader:
 def negated(message: Message, clause: Clause) -> range:
     """What an `avoid` rules out, whatever stands between its "not" and that, or with no "not"."""
     against = lexicon().cues["against"] | NEGATIONS
-    averse = next((i for i in clause.span if message.chart.words[i] in against), None)
+    word = message.chart.word
+    averse = next((i for i in clause.span if word(i) in against and word(i + 1) != ","), None)
     if clause.intent not in ("avoid", "ban") or averse is None:  # never reversed on a guess
         return range(0)
     terms = [item.start for item in clause.items if item.tag.isupper()]
     cues = [each.start for each in message.lexemes if each.meaning == "not"]
+    cues = [cue for cue in cues if word(cue + 1) != ","]  # "no, a fantasy"
     if reached := [(cue, at) for cue in cues for at in terms if clause.span.start <= cue < at]:
         return range(reached[0][0], reached[0][1] + 1)
     commas = [item.start for item in clause.items if item.tag == "," and item.start < averse]

@@ -22,6 +22,7 @@ _BEFORE_TITLE = {"", ",", "and", "FELT", "SAW", "DO"}
 _SETTING = word_set("set place filmed shot")
 _AFTER_TITLE = word_set("and or was is")
 _SAYING = word_set("says said thinks thought told keeps wants recommended recommends suggested")
+_MINDING = word_set("cant wont hates loves wants prefers")
 _OF_A_SERIES = frozenset({"films", "movies", "series", "franchise"})
 
 
@@ -61,14 +62,16 @@ class Rivals:
         is_ruled_out = (
             self._chart.word(start - 1) == "no" and self.term(start, end) == "Having False"
         )
-        is_plain = case == "lower among capitals" and lexicon().ordinary.issuperset(words)
+        is_plain = case == "lower among capitals" or self._chart.word(start - 1) in ("than", "not")
+        is_plain &= case != "titled" and lexicon().ordinary.issuperset(words)
         if (is_ruled_out and case != "titled") or (is_plain and words[1:]):
             return True  # "no aliens", "Heat but not the others"
         is_place = self._chart.word(start - 2) in _SETTING or match.fame < FAMOUS / 5
         is_place &= self._chart.word(start - 1) == "in" and not any(numbers.year(self._chart, end))
         before = lexicon().classes.get(self._chart.word(start - 1), self._chart.word(start - 1))
         is_day = words[-1] in dates.WEEKDAYS and not words[1:] and before not in _BEFORE_TITLE
-        if is_place or is_day or (words == ["w"] and case != "titled"):
+        is_occasion = self._chart.words[end : end + 2] == ["movie", "night"] or after == "party"
+        if is_place or is_day or is_occasion or (words == ["w"] and case != "titled"):
             return True  # "set in Chicago", "for Friday", "w/ Bogart"
         if self._is_origin(start, end, match):
             return True
@@ -91,10 +94,12 @@ class Rivals:
         return starts_later or (end - start > 1 and chart.word(end - 1) == "i" and is_subject)
 
     def _is_a_friend(self, start: int, end: int) -> bool:
-        """`My friend Carrie says`."""
+        """`My friend Carrie says`, or `Dave can't handle gore`."""
         before, after = (lexicon().classes.get(self._chart.word(i)) for i in (start - 1, end))
         does = after in ("FELT", "SAW") or self._chart.word(end) in _SAYING
-        return before == "KIN" and end == start + 1 and does
+        return end == start + 1 and (
+            (before == "KIN" and does) or self._chart.word(end) in _MINDING
+        )
 
     def _is_origin(self, start: int, end: int, match: Match) -> bool:
         """`from France` and `from the past 10 years` name no film."""

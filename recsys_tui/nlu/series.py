@@ -9,10 +9,9 @@ from recsys_tui.catalog import Film, Kind
 from recsys_tui.nlu.clauses import Clause
 from recsys_tui.nlu.intent import Mention
 from recsys_tui.nlu.tagging import Message
+from recsys_tui.nlu.trust import SPIN_OFF
 from recsys_tui.recommender.filters import InSeries
 
-SPIN_OFF = 0.05
-"""A film with a smaller share of its series' greatest fame is not counted among "all" of it."""
 _PARTS = {
     name: number
     for number, names in enumerate(("one i", "two ii", "three iii", "four iv"), 1)

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from recsys_tui.catalog import Catalog, Film
+from recsys_tui.catalog import Catalog, Film, Kind
 from recsys_tui.catalog.normalize import title_key, with_article_first, words
 from recsys_tui.catalog.search import series
 from recsys_tui.catalog.title_index import Fit, Match, clear_winner, of_year, surest
 from recsys_tui.nlu.intent import Mention
 from recsys_tui.nlu.namesakes import facts
 from recsys_tui.nlu.numbers import FIRST_YEAR, LAST_YEAR, ORDINALS
-from recsys_tui.nlu.trust import FAMOUS, is_slip, is_telling_part, namesake_meant
+from recsys_tui.nlu.trust import FAMOUS, SPIN_OFF, is_slip, is_telling_part, namesake_meant
 from recsys_tui.profile import Entry
 
 MOST_CHOICES = 8
@@ -100,11 +100,15 @@ class TitleResolver:
         return winner if winner and winner.fame >= FAMOUS else None
 
     def _nth(self, text: str) -> Mention | None:
-        """`the third Harry Potter`."""
+        """`the third Harry Potter`. The last may be newer than the library, so it is asked."""
         ordinal, _, name = text.lower().removeprefix("the ").partition(" ")
-        if ordinal not in ORDINALS or (number := series(self._catalog, name)) is None:
+        if ordinal not in (*ORDINALS, "last") or (number := series(self._catalog, name)) is None:
             return None
-        films = [film for film in self._series(number) if title_key(name) in title_key(film.title)]
+        if ordinal == "last":
+            newest = sorted(self._series(number), key=lambda film: -(film.year or 0))
+            return Mention(text, tuple(newest[: MOST_CHOICES // 2]))
+        films = [film for film in self._series(number) if film.kind is Kind.FILM]
+        films = [film for film in films if film.fame > SPIN_OFF * max(each.fame for each in films)]
         later = sorted(films, key=lambda film: film.year or 0)[ORDINALS.index(ordinal) :]
         return Mention(text, (later[0],), sure=True) if later else None
 

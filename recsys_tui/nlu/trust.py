@@ -11,6 +11,8 @@ FAMOUS = 0.02
 BETTER_KNOWN = 3
 """The lead in fame that settles a namesake. An import needs more, but here one key swaps them."""
 ECLIPSED = 5
+SPIN_OFF = 0.05
+"""A film with less than this share of its series' greatest fame is not counted as part of it."""
 
 
 def namesake_meant(catalog: Catalog, title: str, matches: list[Match]) -> Match | None:

@@ -158,3 +158,35 @@ def test_a_request_is_not_reversed_or_taken_for_a_title(chat, message, taken_as)
 def test_clearing_seen_picks_keeps_the_request(fan):
     fan("a war film", "seen the first two. anything more obscure?")
     assert terms(fan) == ["war", "less famous"]
+
+
+@pytest.mark.parametrize(
+    ("messages", "taken_as"),
+    [
+        (["a comedy", "anything with Bill Murray?"], ["comedy", "with Bill Murray"]),
+        (["a documentary", "like Free Solo"], ["documentary", "like Free Solo"]),
+        (["a western", "no, more like fantasy"], ["fantasy"]),
+        (["a film for my nephew, he's 8"], ["for age 8"]),
+        (["a thriller, 90 minutes or so"], ["thriller", "75–105 min"]),
+        (["Kurosawa's best films"], ["by Akira Kurosawa"]),
+    ],
+)
+def test_a_follow_up_keeps_what_still_applies(fan, messages, taken_as):
+    fan(*messages)
+    assert terms(fan) == taken_as
+
+
+def test_titles_answer_which_film(chat):
+    assert "Which film" in chat("jaws 4", "I have seen both of them")
+    chat("Fargo and Vertigo")
+    assert ratings(chat) == {("Jaws", 1975): 4, ("Fargo", 1996): None, ("Vertigo", 1958): None}
+
+
+def test_a_correction_of_a_question_leaves_the_other_ratings_alone(chat):
+    chat("loved Fargo, solaris 2", "no I meant Stalker")
+    assert ratings(chat) == {("Fargo", 1996): 5, ("Stalker", 1979): 2}
+
+
+def test_a_word_of_a_plot_is_not_said_to_be_unknown(chat):
+    assert "Nothing in this library" not in chat("a spaghetti western")
+    assert "Nothing in this library" in chat("a western about zxqwvy")

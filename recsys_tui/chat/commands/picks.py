@@ -150,7 +150,7 @@ def _answered(context: Context, query: Query, wish: Wish) -> Outcome:
     notes = [f"{CANNOT_KNOW} {LOOK_IT_UP}"] * wish.streaming
     if dropped := [term for term in query.terms if term not in loosened.terms]:
         notes.append(f"Nothing fits all of that, so I left out {_quoted(dropped)}.")
-    if wish.unknown:
+    if wish.unknown and not context.person.library.text_index().mentions(wish.unknown):
         notes.append(f"Nothing in this library mentions {listed(f'“{w}”' for w in wish.unknown)}.")
     guess = [line(dim(GUESSED))] * (wish.is_guess and not wish.unknown)
     return shown(context, loosened).plus(Outcome([*map(problem, notes), *guess]))
