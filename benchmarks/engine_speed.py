@@ -22,11 +22,11 @@ def median_milliseconds(library: Library, ratings: int) -> float:
     stars = np.rint(2 * random.normal(library.model.means[rows], 0.8)).clip(1, 10) / 2
     taste, times = Taste(library), []
     for count, (row, given) in enumerate(zip(rows, stars.tolist(), strict=True)):
-        start = time.process_time()
+        start = time.thread_time()
         taste.rate(library[row], given)
         if count >= ratings:
             taste.picks(10)
-            times.append(time.process_time() - start)
+            times.append(time.thread_time() - start)
     return 1000 * statistics.median(times)
 
 

@@ -1,10 +1,12 @@
-"""Every process-wide setting that is changed for speed. The Python API changes none."""
+"""Every process-wide setting that is changed for speed. The Python API leaves none changed."""
 
 import atexit
 import gc
 import os
 import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import cache, partial
 from importlib import import_module
 
 
@@ -35,6 +37,14 @@ def for_small_arrays() -> None:
         os.environ[name] = "1"
         import_module("numpy")
         del os.environ[name]  # a library build, in a process of its own, does want the threads
+
+
+@cache
+def one_thread() -> Callable[[], AbstractContextManager[object]]:
+    """Where numpy is loaded already, its idle threads spin and double a reply's CPU time."""
+    from threadpoolctl import ThreadpoolController
+
+    return partial(ThreadpoolController().limit, limits=1, user_api="blas")
 
 
 def for_typing() -> None:

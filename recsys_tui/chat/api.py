@@ -4,6 +4,7 @@ import datetime
 from dataclasses import replace
 from typing import Any
 
+from recsys_tui import tuning
 from recsys_tui.chat.conversation import Conversation
 from recsys_tui.chat.person import Person
 from recsys_tui.chat.reply import Reply
@@ -18,9 +19,11 @@ class Chat:
 
     def __init__(self, library: Library, today: datetime.date | None = None) -> None:
         self._conversation = Conversation(Person(Profile(storage=MemoryStorage()), library, today))
+        self._one_thread = tuning.one_thread()
 
     def say(self, text: str) -> Reply:
-        return whole_reply(self._conversation, text)
+        with self._one_thread():
+            return whole_reply(self._conversation, text)
 
     def ratings(self) -> list[dict[str, Any]]:
         """What has been stored, in the form of `ratings --json`."""

@@ -31,6 +31,7 @@ FIRST_PERSON = word_set("i we im ive id weve me us mine personally")
 CONDITIONS = word_set("if suppose supposing imagine assuming unless whether")
 _TURNING = FIRST_PERSON | word_set("but and then also because my")
 _LIST_GOES_ON = {(FILM, "to"), (FILM, "off"), (PERSON, "movies"), (PERSON, "films")}
+_EMPTY = {FILM, PERSON, NAME, WORDS, *STOPS} | word_set("no yes is was a an the it and")
 PRONOUNS = word_set("it its that thats this them those these both")
 WORTH_ASKING, LIKELY = 0.25, 0.4
 """How probable an intent must be: an edit, which can be confirmed, and any other."""
@@ -38,7 +39,9 @@ RARE_COMMAND = 1.5, 4
 """Its odds and cost, as in `is_sure`. It is more often a request in words that are new."""
 POSSIBLE_VERDICT = 0.1
 """After `but`, a comment that may be a feeling is taken as one: it can overturn a rating."""
-CLEAR_STANCE, LONGEST_HEADING = 0.85, 4
+CLEAR_STANCE, CLEAR_IDIOM = 0.85, 0.96
+"""How probable stars must be: with a plain word of feeling, and with none."""
+LONGEST_HEADING = 4
 CUT = {",": 0.3, **dict.fromkeys(SENTENCE_ENDS, 0.1)}
 """The chance that a cut needs after a stop: a clause too many shows, but one too few is lost."""
 NEGATED = "negated"
@@ -175,11 +178,14 @@ def _stance(message: Message, items: Sequence[Item]) -> float | None:
     """The likeliest stars, if those within one of them are nearly certain between them."""
     if not negations(message, items) <= _familiar(NEGATED):
         return None  # an unknown "not" could turn it either way
+    if all(item.tag in _EMPTY for item in items):
+        return None  # "Coco is Pixar"
     chances = classifier.chances("stance", stance_features(message, items))
     stars = {float(label): each for label, each in chances.items() if label != "unclear"}
     best = max(stars, key=stars.__getitem__)
     near = sum(each for value, each in stars.items() if abs(value - best) <= 1)
-    return best if near >= CLEAR_STANCE else None
+    is_plain = any(lexicon().classes.get(item.tag) in ("GOOD", "FELT") for item in items)
+    return best if near >= (CLEAR_STANCE if is_plain else CLEAR_IDIOM) else None
 
 
 def _scoped(found: list[Clause]) -> list[Clause]:

@@ -12,6 +12,7 @@ SURE_ODDS, COST_IN_OPINION, COST_IN_COMMAND = 7 / 3, 1.5, 4
 """For `Clause.is_sure`. People chatter more around an opinion than around a command."""
 LONGEST_PLAIN = 5
 _ASKING = word_set("what whats which who whos how why where when is are does has")
+_TRADES = word_set("actor actress director")
 _SHAPES = {
     FILM: "F",
     NUMBER: "9",
@@ -38,7 +39,15 @@ def in_doubt(clause: Clause) -> bool:
     wants = not {("want", "to"), ("like", "to")}.isdisjoint(pairwise(tags))
     may_mean_now = intent == "save" and wants and lexicon().cues["later"].isdisjoint(tags)
     may_be_an_order = intent == "feel" and tags[:2] == ["dont", "recommend"]
-    if is_question or may_be_an_order or may_mean_now or intent == "want" or clause.is_of_a_series:
+    may_be_a_person = intent == "feel" and tags[0] == FILM and not _TRADES.isdisjoint(tags)
+    if (
+        is_question
+        or may_be_an_order
+        or may_be_a_person
+        or may_mean_now
+        or intent == "want"
+        or clause.is_of_a_series
+    ):
         return True
     cost = COST_IN_OPINION if intent in OPINIONS else COST_IN_COMMAND
     return not clause.is_sure(SURE_ODDS, cost) or _is_run_on(clause) or _describes(clause)

@@ -140,7 +140,8 @@ class Interpreter:
                 self._plan.add(Intent("order"))
             return []
         films = self._referents.subjects(clause, stores=False)
-        if films and (FILM in clause.tags or not self._message.is_chatty):
+        is_named = FILM in clause.tags or clause.intent == "unseen"  # which takes back a rating
+        if films and (is_named or not self._message.is_chatty):
             asked = films[:1] if clause.intent in ON_ONE_FILM else films
             self._plan.add(Intent(COMMAND_OF.get(clause.intent, clause.intent), tuple(asked)))
         return films

@@ -86,7 +86,7 @@ def _first_list(items: Sequence[Item]) -> Sequence[Item]:
     """In `Casino 4, not as good as Heat`, the second film is only for comparison."""
     tags = [item.tag for item in items]
     start = tags.index(FILM) if FILM in tags else len(tags)
-    if tags[start - 1 : start] in (["after"], ["than"]):
+    if tags[start - 1 : start] in (["after"], ["than"]) or "except" in tags[:start]:
         return ()
     return items[: next((i for i in range(start, len(tags)) if tags[i] in _COMPARING), len(tags))]
 

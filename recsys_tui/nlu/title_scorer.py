@@ -106,8 +106,8 @@ class TitleScorer:
         content = [word for word in self._spelling.written(start, end) if word not in ARTICLES]
         if match.fit is Fit.WORDS and match.fame >= WELL_KNOWN and len(self._chart.words) < POST:
             return not all(map(self._catalog.has_word, content))  # a slip, as it has no other sense
-        if match.row < 0 and match.fame >= WELL_KNOWN and content[2:]:
-            return True  # the long name of a series
+        if match.fit is Fit.PART and match.fame >= WELL_KNOWN and content[2:]:
+            return True  # a long part of a title, or a series
         if len(self._chart.words) >= POST or match.fit > Fit.ALIAS or match.fame < FAMOUS:
             return False
         is_object = self._chart.word(start - 1) in _OF_A_FILM and match.fame >= WELL_KNOWN

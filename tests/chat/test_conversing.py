@@ -46,6 +46,9 @@ def test_a_swap_needs_two_ratings(chat):
         ("Fargo 👍", {"Fargo": 4}),
         ("Memento was sooo good", {"Memento": 4.5}),
         ("I would give Casino 5 if it were shorter", {}),
+        ("Up is Pixar", {}),
+        ("seen all of them except for Casino", {}),
+        ("I thought I'd love Casino but I found myself drifting", {}),
     ],
 )
 def test_an_opinion_is_followed_through_its_clauses(chat, message, stored):
