@@ -18,7 +18,7 @@ class Chat:
     """A conversation in memory. It has no profile, and downloads, writes and opens nothing."""
 
     def __init__(self, library: Library, today: datetime.date | None = None) -> None:
-        self._conversation = Conversation(Person(Profile(storage=MemoryStorage()), library, today))
+        self._conversation = in_memory(library, today)
         self._one_thread = tuning.one_thread()
 
     def say(self, text: str) -> Reply:
@@ -28,6 +28,10 @@ class Chat:
     def ratings(self) -> list[dict[str, Any]]:
         """What has been stored, in the form of `ratings --json`."""
         return ratings_json(self._conversation.person.matches)
+
+
+def in_memory(library: Library, today: datetime.date | None = None) -> Conversation:
+    return Conversation(Person(Profile(storage=MemoryStorage()), library, today))
 
 
 def whole_reply(conversation: Conversation, text: str) -> Reply:

@@ -6,7 +6,7 @@ from threading import Thread
 from recsys_tui import tuning
 from recsys_tui.library import Library
 
-REHEARSAL = ("loved a misspelt titel, heat 4", "something like Heat about a lighthouse keeper")
+REHEARSAL = ("loved a misspelt titel, heat 4", "a tense drama like Heat about a lighthouse")
 """Between them they load the parser's weights, the word vectors and the text index."""
 FOR_SAVING = ("filelock", "recsys_tui.profile.database")
 
@@ -18,11 +18,11 @@ def warm_up(library: Library) -> None:
 
 def _rehearse(library: Library) -> None:
     """In a chat of its own, which is in memory and shares only the library."""
-    from recsys_tui.chat.api import Chat
+    from recsys_tui.chat.api import in_memory
 
     for name in FOR_SAVING:
         import_module(name)
     for message in REHEARSAL:
-        Chat(library).say(message)
+        in_memory(library).say(message)
     library.text_index()
     tuning.for_typing()

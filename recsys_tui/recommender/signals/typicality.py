@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from recsys_tui.catalog import Feature
+from recsys_tui.catalog import Feature, FeatureKind
 from recsys_tui.catalog.arrays import Array
 from recsys_tui.library import Library
 from recsys_tui.model.linalg import normalized, row_sums, top_k
@@ -36,12 +36,25 @@ class Typicality(RequestSignal):
 @lru_cache(maxsize=64)
 def _centre(library: Library, feature: Feature) -> Array:
     """What sets the best-known films with a feature apart from the best-known of all."""
-    index, watched = library.text_index(), standing(library).watched
-    rivals = (
-        library.features.data * (library.feature_kinds == feature.kind)[library.features.indices]
-    )
-    purity = library.strengths(feature) / row_sums(library.features, rivals).clip(1)
+    purity = library.strengths(feature) / _totals(library, feature.kind)
+    watched = standing(library).watched
     own = purity**PURITY * watched
     rows = top_k(own, min(EXAMPLES, int(np.count_nonzero(own))))
-    usual = index.embedding(top_k(watched, USUAL_FILMS)).mean(0)
-    return normalized((index.embedding(rows) - usual).sum(0))
+    return normalized((library.text_index().embedding(rows) - _usual(library)).sum(0))
+
+
+@lru_cache(maxsize=4)
+def _totals(library: Library, kind: FeatureKind) -> Array:
+    """How much of all features of a kind each film has."""
+    features = library.features
+    return row_sums(
+        features, features.data * (library.feature_kinds == kind)[features.indices]
+    ).clip(1)
+
+
+@lru_cache(maxsize=2)
+def _usual(library: Library) -> Array:
+    mean: Array = (
+        library.text_index().embedding(top_k(standing(library).watched, USUAL_FILMS)).mean(0)
+    )
+    return mean
