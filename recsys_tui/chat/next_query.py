@@ -25,9 +25,10 @@ def next_query(person: Person, last: Query, intent: Intent) -> Query:
     else:
         if not person.recommender.waived(last):  # a ban is set aside for one request only
             lasting += [each for each in last.filters if _suits(person, each, intent.films)]
-        query = Query(
-            tuple(each for each in dict.fromkeys(lasting) if not _clashes(person, each, asked))
-        )
+        guards_child = any(each == KIDS or isinstance(each, SuitsAge) for each in lasting)
+        against = [each for each in asked if not (guards_child and isinstance(each, Film))]
+        kept = (each for each in dict.fromkeys(lasting) if not _clashes(person, each, against))
+        query = Query(tuple(kept))
     query = reduce(Query.plus, asked, query)
     mentioned = query.mentioned + wish.mentioned
     return replace(query, count=wish.count or query.count, mentioned=mentioned)
@@ -53,6 +54,8 @@ def _is_audience(term: Term) -> bool:
 def _is_limit(term: Term) -> bool:
     if isinstance(term, Within) and term.measure == "runtimes":
         return not term.low
+    if isinstance(term, Having) and term.kinds == {FeatureKind.CERTIFICATE}:
+        return len(term.features) > 1  # "PG-13 at most"
     return isinstance(term, Filter | Described) and term.negated
 
 

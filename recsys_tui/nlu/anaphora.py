@@ -7,7 +7,7 @@ from recsys_tui.nlu.clauses import OPINIONS, OTHER, REQUESTS, SOCIAL, Clause
 from recsys_tui.nlu.discourse import PLURAL
 from recsys_tui.nlu.intent import Mention
 from recsys_tui.nlu.lexicon import lexicon
-from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, STARS, WORDS, Message
+from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, PERSON, STARS, WORDS, Message
 from recsys_tui.text import word_set
 
 MOST_IN_A_RUN = 100
@@ -95,7 +95,7 @@ class Referents:
         is_of_a_request = intents & ({"ban", "avoid", "favour"} if clause.has_pronoun else REQUESTS)
         if self._message.is_chatty or is_general or is_of_a_request or is_remark:
             return []
-        if clause.has_pronoun and tags & PLURAL:
+        if (clause.has_pronoun and tags & PLURAL) or "other" in tags:
             return [Mention("them", pronoun=True)]  # the topic is only one film
         return [discourse.pronoun(rates_anew=clause.intent == "score" and clause.tags[0] == "it")]
 
@@ -103,6 +103,8 @@ class Referents:
         """`Seen them all` is of the picks, and `loved them` of the films just stored."""
         discourse, tags = self._message.discourse, {*clause.tags}
         is_all = tags & {"all", "every"} and tags & {*PLURAL, NUMBER}
+        if any(PERSON in each.tags for each in self._clauses):  # "not Ghibli, seen them all"
+            return []
         if len(discourse.topics) > 1 and tags & PLURAL - {"these"} and clause.has_pronoun:
             return [*map(Mention.of, discourse.topics)] * self._intents.isdisjoint(REQUESTS)
         return [*map(Mention.of, discourse.picks)] if is_all and clause.intent == "seen" else []

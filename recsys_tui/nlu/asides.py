@@ -48,8 +48,8 @@ def _is_personal(message: Message, part: Sequence[Node]) -> bool:
     words = {message.chart.word(node.lexeme.start) for node in part}
     wants = words & _WANTING or "FELT" in map(lexicon().classes.get, words)
     is_of_the_list = words & _THE_LIST and words & lexicon().cues["seeming"]  # "these look heavy"
-    if words & _PERSONAL and "thinks" in words:  # "she thinks cartoons are for babies"
-        return True
+    if (words & _PERSONAL and "thinks" in words) or {"thats", "not"} <= words:
+        return True  # "she thinks cartoons are for babies", "that's not real sci-fi"
     is_in_passing = not wants and all(map(_may_be_in_passing, part))
     return bool(words & _PERSONAL or is_of_the_list) and is_in_passing
 

@@ -20,6 +20,7 @@ def stars_given(message: Message, clause: Clause) -> Stars | None:
     tags = [*clause.tags, ""]
     placed = (pair for pair in enumerate(clause.items) if tags[pair[0] + 1] not in _UNITS)
     said = [item for place, item in placed if "not" not in tags[max(place - 2, 0) : place]]
+    said = [item for item in said if message.chart.word(item.start - 1) not in ("part", "chapter")]
     is_step = clause.intent in ("raise", "lower")
     marked = [item.stars for item in said if item.tag == STARS]
     if marked and (clause.intent in OPINIONS or is_step):

@@ -13,7 +13,7 @@ from recsys_tui.nlu.clause_features import (
     stance_features,
 )
 from recsys_tui.nlu.lexicon import lexicon
-from recsys_tui.nlu.tagging import FILM, KIND, NAME, PERSON, WORDS, Item, Message
+from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, PERSON, WORDS, Item, Message
 from recsys_tui.nlu.tokens import NEGATIONS, SENTENCE_ENDS, STOPS
 from recsys_tui.text import word_set
 
@@ -32,6 +32,7 @@ CONDITIONS = word_set("if suppose supposing imagine assuming unless whether")
 _TURNING = FIRST_PERSON | word_set("but and then also because my")
 _LIST_GOES_ON = {(FILM, "to"), (FILM, "off"), (PERSON, "movies"), (PERSON, "films")}
 _EMPTY = {FILM, PERSON, NAME, WORDS, *STOPS} | word_set("no yes is was a an the it and")
+_OF_STARS = word_set("harsh generous high low")
 PRONOUNS = word_set("it its that thats this them those these both")
 WORTH_ASKING, LIKELY = 0.25, 0.4
 """How probable an intent must be: an edit, which can be confirmed, and any other."""
@@ -144,6 +145,8 @@ def _classified(message: Message, items: Sequence[Item], context: str) -> Clause
         return Clause(items, "picks")
     if intent == "picks" and message.discourse.picks and _asks_which(clause.tags):
         return Clause(items, "superlative")
+    if NUMBER in clause.tags[:2] and not _OF_STARS.isdisjoint(clause.tags[2:5]):
+        return Clause(items, "remark")  # "2 is harsh" is of no pick
     if intent == "excuse" and KIND in clause.tags and not NEGATIONS.isdisjoint(clause.tags):
         return Clause(items, "avoid", clause.chance)  # "they won't watch black and white"
     if intent == "comment" and clause.tags[0] == "but" and intents["feel"] >= POSSIBLE_VERDICT:

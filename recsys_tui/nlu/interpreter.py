@@ -10,7 +10,7 @@ from recsys_tui.nlu.doubt import in_doubt
 from recsys_tui.nlu.filter_parser import read_wish
 from recsys_tui.nlu.intent import Intent, Mention, Reading, Stars
 from recsys_tui.nlu.lasting import lasting_rule
-from recsys_tui.nlu.plan import MIDDLE, Plan
+from recsys_tui.nlu.plan import Plan
 from recsys_tui.nlu.request_reader import RequestReader, searched
 from recsys_tui.nlu.tagging import FILM, NUMBER, PERSON, PROFILE, Message
 from recsys_tui.nlu.tokens import NEGATIONS, STOPS
@@ -49,7 +49,7 @@ class Interpreter:
             if self._plan.steps == steps and clause.intent not in REQUESTS | SOCIAL:
                 idle.append(clause)
         intents, request = list(dict.fromkeys(self._plan.intents)), self._request.intent()
-        if self._request.asked or self._invites_picks(request):
+        if (self._request.asked or self._invites_picks(request)) and "surprise" not in self._kinds:
             unheard = [clause for clause in idle if not self._request.has_heard(clause)]
             if "more" in self._kinds and not (request.mentions or request.wish.terms):
                 return tuple(intents)  # "not these, what else is there?"
@@ -96,11 +96,13 @@ class Interpreter:
 
     def _someone_elses(self, clause: Clause) -> list[Mention]:
         """`I give it 4 and Sam 3` is for both. `Sam loved Heat` alone is hearsay."""
-        films = self._aside(clause)
+        is_unclear = clause.intent == "feel" and not (clause.stance or _is_their_taste(clause))
+        films = references.linked(clause) if is_unclear else self._aside(clause)
+        self._request.pass_over(films * is_unclear)  # "it gave her nightmares"
         if PROFILE not in clause.tags:
             if clause.intent == "seen" and not self._plan.intents:  # so it is no pick for tonight
                 self._question(clause._replace(intent="skip"))
-            elif films and self._message.discourse.picks and _is_their_taste(clause):
+            elif films and self._is_choosing() and _is_their_taste(clause):
                 self._request.asked = True
                 self._plan.add(Intent("unused"))
             return films
@@ -111,6 +113,11 @@ class Interpreter:
         if not any(each.command in ("rate", "seen") for each in self._plan.intents):
             self._plan.add(Intent("theirs", names=names))
         return films or self._referents.last
+
+    def _is_choosing(self) -> bool:
+        """Picks are showing, and the message has no opinion of the person's own."""
+        has_own = any(each.intent in OPINIONS and each.speaker == ME for each in self._clauses)
+        return bool(self._message.discourse.picks) and not has_own
 
     def _aside(self, clause: Clause) -> list[Mention]:
         if clause.intent not in (*SOCIAL, "comment", "excuse"):
@@ -227,7 +234,8 @@ def _meant(clause: Clause) -> list[Mention]:
 
 def _is_their_taste(clause: Clause) -> bool:
     """`They love Moana`, while choosing a film, says what would go down well."""
-    return (clause.stance or 0) > MIDDLE and not LIKES.isdisjoint(clause.tags)
+    likes = not LIKES.isdisjoint(clause.tags) or clause.tags[:2] == ["they", "loved"]
+    return likes and NEGATIONS.isdisjoint(clause.tags)
 
 
 def _needs_to_be_alone(intent: Intent) -> bool:

@@ -19,9 +19,10 @@ def singled_out(text: str, films: Sequence[Film]) -> Film | None:
     hint = {*said} - _FRAME - {word for film in films[:1] for word in words(film.title)}
     if not (hint and films):
         return None
-    if hint <= _NEWEST or hint <= _OLDEST:
-        return (max if hint <= _NEWEST else min)(films, key=lambda film: film.year or 0)
-    fitting = [film for film in films if hint <= facts(film)]
+    fitting = [film for film in films if hint - _NEWEST - _OLDEST <= facts(film)]
+    if fitting and hint & (_NEWEST | _OLDEST):
+        oldest, *later = sorted(fitting, key=lambda film: film.year or 0)
+        return max(later, key=lambda film: film.fame) if later and hint & _NEWEST else oldest
     return fitting[0] if len(fitting) == 1 else None
 
 

@@ -8,7 +8,7 @@ from recsys_tui.nlu.discourse import Discourse
 from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.references import SURE_LINK
 from recsys_tui.nlu.request_reader import LIKENESS
-from recsys_tui.nlu.tagging import FILM, tagged
+from recsys_tui.nlu.tagging import FILM, WORDS, tagged
 from recsys_tui.nlu.title_linker import Link, linked_titles
 from recsys_tui.nlu.title_scorer import LINKED, TitleScorer
 from recsys_tui.nlu.title_spotter import Span
@@ -21,6 +21,7 @@ _INDEFINITE = word_set("a an")
 _LEADING = LIKENESS | word_set(
     "and or but to as of than after between except besides meets watching no"
 )
+_COMPARING = LIKENESS | word_set("film movie as than between meets not")
 
 
 def titles_in(chart: Chart, discourse: Discourse) -> list[Link]:
@@ -75,7 +76,9 @@ def _needs_no_film(clause: Clause, typed: str) -> bool:
 
 def _may_be_a_plot(clause: Clause) -> bool:
     """`A boxer from Philadelphia gets his chance` is no opinion of that film."""
+    lead = clause.tags[: clause.tags.index(FILM)] if FILM in clause.tags else []
     is_vague = clause.intent in OPINIONS | {"remark"} and not clause.is_sure()
+    is_vague |= clause.intent not in OPINIONS and WORDS in lead and _COMPARING.isdisjoint(lead)
     return is_vague and clause.tags[0] in _INDEFINITE and not clause.is_first_person
 
 

@@ -16,6 +16,7 @@ from recsys_tui.text import word_set
 
 MOST_EXAMPLES = 8
 LIKENESS = word_set("like similar vibe vibes vein lines another more else")
+_SLIGHTS = word_set("overrated annoying tedious pretentious")
 _OF_A_KIND = word_set("avoid ban favour allow unfilter")
 _AGAINST = NEGATIONS | {"nothing", "unlike", "except", "besides", "without", "less", "opposite"}
 
@@ -66,7 +67,8 @@ class RequestReader:
     def hear(self, clause: Clause, *, liked: bool = True, stored: Sequence[Mention] = ()) -> None:
         """Take in any other clause, as background to a request."""
         films = stored or references.linked(clause)
-        if clause.intent == "seen" and all(each.numbered for each in films):
+        is_listed = all(each.numbered for each in films)
+        if clause.intent == "seen" and (is_listed or "already" in clause.tags):
             self.pass_over(films)  # "seen the first four" only clears them off the list
         else:
             (self._examples if liked else self._unlike).extend(films)
@@ -74,7 +76,7 @@ class RequestReader:
         self.pass_over([each for each in references.linked(clause) if each not in films])
         is_about_films = stored or clause.intent in ("seen", "save", "want")
         is_about_films = is_about_films or (clause.intent == "remark" and self._are_shown(films))
-        if not is_about_films and liked:
+        if not is_about_films and liked and _SLIGHTS.isdisjoint(clause.tags):
             self._positions.update(searched(self._message, clause))
 
     def _are_shown(self, films: Sequence[Mention]) -> bool:

@@ -11,7 +11,8 @@ from recsys_tui.nlu.tagging import Message
 from recsys_tui.recommender.filters import KIDS, Flagged, Having, OfKind, SuitsAge
 from recsys_tui.text import word_set
 
-ADULT = 18
+ADULT, PLOT_WORDS = 18, 3
+_ASKING = word_set("film films movie movies something anything ,")
 _ADJECTIVES = word_set("new old short long classic modern recent later current quick earlier older")
 _FAINT = {FeatureKind.MOOD, FeatureKind.WARNING}
 _LOOSE = _FAINT | {FeatureKind.GENRE, FeatureKind.LANGUAGE, FeatureKind.COUNTRY}
@@ -22,12 +23,14 @@ def soften(message: Message, nodes: Sequence[Node], *, is_post: bool, identifies
     texts = [node for node in nodes if node.role is Role.TEXT]
     described = {node.sentence for node in texts if node.in_description}
     first_text = next((n.lexeme.start for n in texts if not n.negated), len(message.chart.words))
+    is_plot = len(texts) >= PLOT_WORDS and _ASKING.isdisjoint(message.chart.words)
     next_is_text = False
     for node in reversed(nodes):
         qualifies, next_is_text = next_is_text, node.role is Role.TEXT
         if node.role is not Role.FILTER:
             continue
         kinds, in_description = _kinds(node), node.in_description and node.sentence in described
+        in_description |= is_plot and node.lexeme.start > first_text  # "cops stop a crime early"
         if identifies or _is_setting(message, node):
             soft = True
         elif node.negated:
@@ -42,7 +45,9 @@ def soften(message: Message, nodes: Sequence[Node], *, is_post: bool, identifies
             is_afterthought = node.lexeme.start > first_text and bool(kinds) and kinds <= _FAINT
             is_afterthought &= message.chart.word(node.lexeme.start - 1) != "something"
             soft = is_afterthought or (_is_loose(message, node) and (in_description or qualifies))
-        if soft:
+        if soft and message.chart.word(node.lexeme.start) in ("hes", "shes"):  # "he's 70"
+            node.role = Role.GLUE
+        elif soft:
             node.role, next_is_text = Role.TEXT, qualifies or FeatureKind.MOOD not in kinds
 
 

@@ -55,9 +55,11 @@ class Message:
 
     @cached_property
     def is_out_of_ten(self) -> bool:
-        """It says so once, for all of its ratings."""
+        """It says so once, for all of its ratings, or has rated twice that way."""
         before_ten = (a.tag for a, b in pairwise(self.items) if b.tag == NUMBER and b.number == 10)
-        return "of" in before_ten or "1 to 10" in self.chart.text
+        return (
+            "of" in before_ten or "1 to 10" in self.chart.text or self.chart.text.count("/10") > 1
+        )
 
     @cached_property
     def is_chatty(self) -> bool:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -128,6 +129,8 @@ class Having(Filter):
     def replaces(self, other: Filter) -> bool:
         if self.is_exclusive and isinstance(other, Having) and other.is_exclusive:
             return self.kinds == other.kinds
+        if isinstance(other, Having) and self.negated != other.negated:
+            return not {*self.features}.isdisjoint(other.features)
         return super().replaces(other)
 
 
@@ -302,6 +305,7 @@ def _mask_of(library: Library, rows: Collection[int]) -> Array:
     return mask
 
 
+@lru_cache(maxsize=2)
 def _acclaimed(library: Library) -> Array:
     histograms = library.model.histograms
     means = (histograms @ STARS + PRIOR_RATINGS * PRIOR_STARS) / (histograms.sum(1) + PRIOR_RATINGS)

@@ -190,3 +190,22 @@ def test_a_correction_of_a_question_leaves_the_other_ratings_alone(chat):
 def test_a_word_of_a_plot_is_not_said_to_be_unknown(chat):
     assert "Nothing in this library" not in chat("a spaghetti western")
     assert "Nothing in this library" in chat("a western about zxqwvy")
+
+
+def test_what_a_child_loves_steers_the_picks_and_lifts_no_limit(chat):
+    chat("for my 6 year old, nothing scary", "She loves Moana but Coraline gave her nightmares")
+    assert terms(chat) == ["for age 6", "not scary", "like Moana"] and not ratings(chat)
+
+
+def test_a_number_that_is_too_harsh_is_no_pick(chat):
+    chat("fargo 2", "2 is harsh, make it a 3")
+    assert ratings(chat) == {("Fargo", 1996): 3}
+
+
+def test_a_list_out_of_ten_stays_out_of_ten(chat):
+    chat("fargo 10/10, vertigo 9/10, tootsie maybe a 5")
+    assert ratings(chat)["Tootsie", 1982] == 2.5
+
+
+def test_a_surprise_keeps_to_what_was_ruled_out(fan):
+    assert "Tom Hanks" not in fan("with Tom Hanks", "I've had enough Hanks, surprise me")

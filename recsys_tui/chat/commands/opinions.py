@@ -110,9 +110,8 @@ def other(context: Context, intent: Intent) -> Outcome:
     person, offer = context.person, context.state.offer
     if not offer or not (intent.films or offer.others):
         raise UserError("The last reply offered no other film.")
-    named = intent.films[:1] or (
-        *filter(None, [singled_out(intent.text, (offer.film, *offer.others))]),
-    )
+    worded = singled_out(intent.text, (offer.film, *offer.others))
+    named = (worded,) if worded else intent.films[:1]
     if named == (offer.film,):
         return said(f"That is the one that I took: {offer.film}.")
     if intent.films and intent.film not in offer.others and person.matches.entry(intent.film).stars:
