@@ -20,6 +20,12 @@ def table(name: str) -> dict[str, str]:
     return dict(zip(cells[::2], cells[1::2], strict=False))
 
 
+@cache
+def familiar(intent: str) -> frozenset[str]:
+    """The words that an intent's templates use."""
+    return frozenset(table("familiar")[intent].split())
+
+
 def chance(task: Literal["title", "boundary"], features: Iterable[str]) -> float:
     """Of yes. Each feature has one weight."""
     score = math.fsum(map(float, filter(None, map(table(task).get, features))))

@@ -1,18 +1,15 @@
 """Cut a message into clauses, and classify each one's intent, speaker and stance."""
 
 from collections.abc import Sequence
-from functools import cache
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from typing import NamedTuple
 
 from recsys_tui.nlu import classifier
+from recsys_tui.nlu.boundaries import boundaries
 from recsys_tui.nlu.clause_features import (
-    boundary_features,
     clause_features,
-    negations,
-    stance_features,
 )
-from recsys_tui.nlu.lexicon import lexicon
+from recsys_tui.nlu.stance import stance
 from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, PERSON, WORDS, Item, Message
 from recsys_tui.nlu.tokens import NEGATIONS, SENTENCE_ENDS, STOPS
 from recsys_tui.text import word_set
@@ -30,8 +27,6 @@ IN_CONVERSATION |= word_set("film hearsay save want decline unseen")
 FIRST_PERSON = word_set("i we im ive id weve me us mine personally")
 CONDITIONS = word_set("if suppose supposing imagine assuming unless whether")
 _TURNING = FIRST_PERSON | word_set("but and then also because my")
-_LIST_GOES_ON = {(FILM, "to"), (FILM, "off"), (PERSON, "movies"), (PERSON, "films")}
-_EMPTY = {FILM, PERSON, NAME, WORDS, *STOPS} | word_set("no yes is was a an the it and")
 _OF_STARS = word_set("harsh generous high low")
 PRONOUNS = word_set("it its that thats this them those these both")
 WORTH_ASKING, LIKELY = 0.25, 0.4
@@ -40,13 +35,6 @@ RARE_COMMAND = 1.5, 4
 """Its odds and cost, as in `is_sure`. It is more often a request in words that are new."""
 POSSIBLE_VERDICT = 0.1
 """After `but`, a comment that may be a feeling is taken as one: it can overturn a rating."""
-CLEAR_STANCE, CLEAR_IDIOM = 0.85, 0.96
-"""How probable stars must be: with a plain word of feeling, and with none."""
-LONGEST_HEADING = 4
-CUT = {",": 0.3, **dict.fromkeys(SENTENCE_ENDS, 0.1)}
-"""The chance that a cut needs after a stop: a clause too many shows, but one too few is lost."""
-NEGATED = "negated"
-"""Among the familiar words, the negations that the stance model has seen."""
 OF_THE_LIST = word_set("more unfilter superlative")
 
 
@@ -84,7 +72,7 @@ class Clause(NamedTuple):
 
         A linear model gets no evidence from such a word, so is too sure of a new wording.
         """
-        unfamiliar = {*self.tags} - _familiar(self.intent)
+        unfamiliar = {*self.tags} - classifier.familiar(self.intent)
         if FILM in self.tags and self.intent not in OPINIONS:  # so they are no title
             unfamiliar |= {WORDS, NAME}.intersection(self.tags)
         return self.chance >= (1 - self.chance) * odds * cost ** len(unfamiliar)
@@ -95,10 +83,8 @@ class Clause(NamedTuple):
 
 
 def clauses(message: Message) -> list[Clause]:
-    tags = [item.tag for item in message.items]
-    cuts = [at for at, features in boundary_features(message) if _is_cut(tags, at, features)]
     found, context = [], "start"
-    for start, end in pairwise([0, *cuts, len(tags)]):
+    for start, end in pairwise([0, *boundaries(message), len(message.items)]):
         found.append(_classified(message, message.items[start:end], context))
         context = context_after(found[-1].intent, context)
     return _scoped(found)
@@ -111,26 +97,6 @@ def context_after(intent: str, before: str) -> str:
     if intent in OPINIONS or intent in ("film", "predict"):  # "Heat? Meh"
         return "opinion"
     return "request" if intent in REQUESTS else "other"
-
-
-@cache
-def _familiar(intent: str) -> frozenset[str]:
-    return word_set(classifier.table("familiar")[intent])
-
-
-def _is_cut(tags: Sequence[str], place: int, features: Sequence[str]) -> bool:
-    before, ahead = tags[place - 1], tags[place : place + LONGEST_HEADING + 1]
-    is_heading = before in STOPS and ":" in ahead and FILM not in ahead[: ahead.index(":")]
-    if before == FILM and ahead[0] == "and" and (*ahead[1:3],) in _LIST_GOES_ON:
-        return False  # "add Heat and Ran to my list"
-    rest = [*takewhile(lambda tag: tag not in STOPS, ahead)]  # ", both great"
-    classes = [*map(lexicon().classes.get, rest)]
-    is_verdict = classes[-1] == "GOOD" or (classes[0], rest[1:]) == ("FELT", ["it"])
-    is_verdict &= before == "," and FILM not in rest
-    is_request = before in (FILM, *STOPS) and ahead[:2] in (["can", "you"], ["could", "you"])
-    is_request |= before == "," and ahead[0] in ("nothing", "something") and ahead[1:2] == [KIND]
-    is_plain = is_heading or is_verdict or is_request
-    return is_plain or classifier.chance("boundary", features) > CUT.get(before, 0.5)
 
 
 def _classified(message: Message, items: Sequence[Item], context: str) -> Clause:
@@ -157,8 +123,8 @@ def _classified(message: Message, items: Sequence[Item], context: str) -> Clause
     if clause.tags[0] in (WORDS, NAME) and clause.tags[1:2] in (["gave"], ["gives"]):
         speakers = {OTHER: 1}  # "ebert gave it 4"
     speaker = max(speakers, key=speakers.__getitem__)
-    stance = _stance(message, items) if intent == "feel" and clause.chance >= LIKELY else None
-    return Clause(items, intent, min(clause.chance, speakers[speaker]), speaker, stance)
+    stars = stance(message, items) if intent == "feel" and clause.chance >= LIKELY else None
+    return Clause(items, intent, min(clause.chance, speakers[speaker]), speaker, stars)
 
 
 def _asks_which(tags: Sequence[str]) -> bool:
@@ -175,20 +141,6 @@ def _counts(message: Message, clause: Clause, chance: float) -> bool:
     if clause.intent in IN_CONVERSATION | ASIDES or FILM in clause.tags:
         return chance >= LIKELY
     return clause.is_sure(*RARE_COMMAND)
-
-
-def _stance(message: Message, items: Sequence[Item]) -> float | None:
-    """The likeliest stars, if those within one of them are nearly certain between them."""
-    if not negations(message, items) <= _familiar(NEGATED):
-        return None  # an unknown "not" could turn it either way
-    if all(item.tag in _EMPTY for item in items):
-        return None  # "Coco is Pixar"
-    chances = classifier.chances("stance", stance_features(message, items))
-    stars = {float(label): each for label, each in chances.items() if label != "unclear"}
-    best = max(stars, key=stars.__getitem__)
-    near = sum(each for value, each in stars.items() if abs(value - best) <= 1)
-    is_plain = any(lexicon().classes.get(item.tag) in ("GOOD", "FELT") for item in items)
-    return best if near >= (CLEAR_STANCE if is_plain else CLEAR_IDIOM) else None
 
 
 def _scoped(found: list[Clause]) -> list[Clause]:

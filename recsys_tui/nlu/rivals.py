@@ -41,49 +41,66 @@ class Rivals:
 
     def rule_out(self, start: int, end: int, match: Match, case: str) -> bool:
         """Whether the words are plainly something else, so that no model need weigh them."""
-        words = self._chart.words[start:end]
-        is_numeral = match.key.isdecimal() and len(match.key) < 3 and words[0] not in ARTICLES
-        if words[1:] and (starts_rating(self._chart, end - 1) or (is_numeral and len(words) < 4)):
-            return True  # "Rocky 4 stars" is not Rocky IV
-        if any(start < last and first < end for first, last in self._lists):
-            return True
-        cut = [(first, last) for first, last in self._dates if start < last and first < end]
-        if any(first < start or end < last for first, last in cut):
-            return True
-        title = self._discourse.catalog.title_texts[match.row].lower() if match.row >= 0 else ""
-        if any(b in SENTENCE_ENDS and a + b not in title for a, b in pairwise(words)):
-            return True  # it runs on into the next sentence
-        if self._overreaches(start, end) or self._is_a_friend(start, end):
-            return True
-        after, is_one_word = self._chart.word(end), len({*words} - ARTICLES) == 1
-        is_adjective = is_one_word and after.isalpha() and after not in _AFTER_TITLE
-        if case == "lower among capitals" and is_adjective and self.term(start, end) != "no":
-            return True  # "an old movie called Heat"
-        is_ruled_out = (
-            self._chart.word(start - 1) == "no" and self.term(start, end) == "Having False"
+        return (
+            self._takes_a_number(start, end, match)
+            or self._cuts_a_phrase(start, end, match)
+            or self._overreaches(start, end)
+            or self._is_a_friend(start, end)
+            or self._is_setting(start, end, match)
+            or self._is_origin(start, end, match)
+            or (case != "titled" and self._is_plain_speech(start, end, case))
+            or (case != "titled" and self._is_filter(start, end, match))
+            or (not any(numbers.year(self._chart, end)) and self._is_name(start, end, match))
         )
-        is_plain = case == "lower among capitals" or self._chart.word(start - 1) in ("than", "not")
-        is_plain &= case != "titled" and lexicon().ordinary.issuperset(words)
-        if (is_ruled_out and case != "titled") or (is_plain and words[1:]):
-            return True  # "no aliens", "Heat but not the others"
-        is_place = self._chart.word(start - 2) in _SETTING or match.fame < FAMOUS / 5
-        is_place &= self._chart.word(start - 1) == "in" and not any(numbers.year(self._chart, end))
-        before = lexicon().classes.get(self._chart.word(start - 1), self._chart.word(start - 1))
-        is_day = words[-1] in dates.WEEKDAYS and not words[1:] and before not in _BEFORE_TITLE
-        is_occasion = self._chart.words[end : end + 2] == ["movie", "night"] or after == "party"
-        if is_place or is_day or is_occasion or (words == ["w"] and case != "titled"):
-            return True  # "set in Chicago", "for Friday", "w/ Bogart"
-        if self._is_origin(start, end, match):
-            return True
-        if case != "titled" and self._is_filter(start, end, match):
-            return True
-        return not any(numbers.year(self._chart, end)) and self._is_name(start, end, match)
 
     def term(self, start: int, end: int) -> str:
         """The kind of filter or name that the same words are, or are the start of."""
         term = self._term(start + (self._chart.words[start] in ARTICLES and end - start > 1))
         is_filter = term.end >= end and isinstance(term.meaning, Filter)
         return f"{type(term.meaning).__name__} {term.end > end}" if is_filter else "no"
+
+    def _takes_a_number(self, start: int, end: int, match: Match) -> bool:
+        """`Rocky 4 stars` is not Rocky IV."""
+        words = self._chart.words[start:end]
+        is_numeral = match.key.isdecimal() and len(match.key) < 3 and words[0] not in ARTICLES
+        takes = starts_rating(self._chart, end - 1) or (is_numeral and len(words) < 4)
+        return len(words) > 1 and takes
+
+    def _cuts_a_phrase(self, start: int, end: int, match: Match) -> bool:
+        """It takes part of a list's name, of a date, or of the next sentence."""
+        if any(start < last and first < end for first, last in self._lists):
+            return True
+        cut = [(first, last) for first, last in self._dates if start < last and first < end]
+        if any(first < start or end < last for first, last in cut):
+            return True
+        title = self._discourse.catalog.title_texts[match.row].lower() if match.row >= 0 else ""
+        pairs = pairwise(self._chart.words[start:end])
+        return any(b in SENTENCE_ENDS and a + b not in title for a, b in pairs)
+
+    def _is_setting(self, start: int, end: int, match: Match) -> bool:
+        """`set in Chicago`, `for Friday`, `a Halloween party`."""
+        chart, words = self._chart, self._chart.words[start:end]
+        is_place = chart.word(start - 2) in _SETTING or match.fame < FAMOUS / 5
+        is_place &= chart.word(start - 1) == "in" and not any(numbers.year(chart, end))
+        before = lexicon().classes.get(chart.word(start - 1), chart.word(start - 1))
+        is_day = words[-1] in dates.WEEKDAYS and not words[1:] and before not in _BEFORE_TITLE
+        is_occasion = chart.words[end : end + 2] == ["movie", "night"] or chart.word(end) == "party"
+        return is_place or is_day or is_occasion
+
+    def _is_plain_speech(self, start: int, end: int, case: str) -> bool:
+        """`an old movie called Heat`, `no aliens`, `not the others`, `w/ Bogart`."""
+        chart, words = self._chart, self._chart.words[start:end]
+        before, after = chart.word(start - 1), chart.word(end)
+        stands_out = case == "lower among capitals"
+        is_adjective = (
+            len({*words} - ARTICLES) == 1 and after.isalpha() and after not in _AFTER_TITLE
+        )
+        if stands_out and is_adjective and self.term(start, end) != "no":
+            return True
+        if words == ["w"] or (before == "no" and self.term(start, end) == "Having False"):
+            return True
+        is_ordinary = len(words) > 1 and lexicon().ordinary.issuperset(words)
+        return is_ordinary and (stands_out or before in ("than", "not"))
 
     def _overreaches(self, start: int, end: int) -> bool:
         """`cared for The Birds` has no For the Birds, nor `Shrek I loved` a Shrek I."""

@@ -18,9 +18,10 @@ from recsys_tui.nlu.clause_features import (
     negations,
     stance_features,
 )
-from recsys_tui.nlu.clauses import NEGATED, OPINIONS, context_after
+from recsys_tui.nlu.clauses import OPINIONS, context_after
 from recsys_tui.nlu.discourse import Discourse
 from recsys_tui.nlu.intent import Mention
+from recsys_tui.nlu.stance import NEGATED
 from recsys_tui.nlu.tagging import NAME, WORDS, tagged
 from recsys_tui.nlu.title_linker import Link
 from recsys_tui.nlu.title_scorer import TitleScorer
