@@ -64,7 +64,7 @@ class Clause(NamedTuple):
         tags = [tag for tag in self.tags if tag not in ("of", "the")]
         words = ("films", "movies", "ones", "person") if self.intent in ("decline", "skip") else ()
         plural = {(FILM, word) for word in words}
-        plural |= {("no", FILM)} if self.intent == "skip" else set()
+        plural |= {("no", FILM), ("with", FILM)} if self.intent == "skip" else set()
         return not {("all", FILM), ("all", PERSON), *plural}.isdisjoint(pairwise(tags))
 
     def is_sure(self, odds: float = 2, cost: float = 1) -> bool:
@@ -113,6 +113,8 @@ def _classified(message: Message, items: Sequence[Item], context: str) -> Clause
         return Clause(items, "superlative")
     if NUMBER in clause.tags[:2] and not _OF_STARS.isdisjoint(clause.tags[2:5]):
         return Clause(items, "remark")  # "2 is harsh" is of no pick
+    if clause.tags[:3] == ["nothing", "with", FILM]:
+        return Clause(items, "skip")
     if intent == "excuse" and KIND in clause.tags and not NEGATIONS.isdisjoint(clause.tags):
         return Clause(items, "avoid", clause.chance)  # "they won't watch black and white"
     if intent == "comment" and clause.tags[0] == "but" and intents["feel"] >= POSSIBLE_VERDICT:

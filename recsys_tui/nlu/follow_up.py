@@ -25,6 +25,7 @@ def is_follow_up(
     goes_on |= "refining" in (*opening[-1:], cues[-1])  # "do you have any with", "as well"
     goes_on |= opening[-1:] == ["actor"] and len(filters) == 1  # "something with Will Ferrell"
     goes_on |= opening[-1:] in (["about"], ["actor"]) and "anything" in message.chart.words[:2]
+    goes_on |= message.chart.word(0) == "still"
     words = {message.chart.word(node.lexeme.start) for node in nodes}
     narrows = not words.isdisjoint([*lexicon().terms.comparatives, "only"])
     if (goes_on and not is_post) or narrows or "correcting" in cues:

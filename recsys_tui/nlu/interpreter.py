@@ -150,13 +150,17 @@ class Interpreter:
         is_named = FILM in clause.tags or clause.intent == "unseen"  # which takes back a rating
         if films and (is_named or not self._message.is_chatty):
             asked = films[:1] if clause.intent in ON_ONE_FILM else films
-            self._plan.add(Intent(COMMAND_OF.get(clause.intent, clause.intent), tuple(asked)))
+            text = " ".join(self._message.chart.words) * (clause.intent == "compare")
+            command = COMMAND_OF.get(clause.intent, clause.intent)
+            self._plan.add(Intent(command, tuple(asked), text=text))
         return films
 
     def _command(self, clause: Clause) -> list[Mention]:
         intent, films, planned = clause.intent, references.linked(clause), self._plan.intents
         corrects = intent == "undo" or (intent == "other" and films)
-        if corrects and planned and planned[-1].mentions:  # "liked Coco, scratch that, loved it"
+        if corrects and planned and planned[-1].command == "unseen":  # the film taken by mistake
+            self._plan.take_back()
+        elif corrects and planned and planned[-1].mentions:  # "liked Coco, scratch that, loved it"
             self._plan.take_back(*_meant(clause) * (intent == "other"))
             return films
         wish = read_wish(self._message, searched(self._message, clause))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from recsys_tui.catalog import Film
 from recsys_tui.nlu import references
@@ -16,7 +17,12 @@ from recsys_tui.text import word_set
 
 MOST_EXAMPLES = 8
 LIKENESS = word_set("like similar vibe vibes vein lines another more else")
-_SLIGHTS = word_set("overrated annoying tedious pretentious")
+_COMPLAINTS = {"overrated", "annoying", "tedious", "pretentious"} | {
+    ("didnt", "want"),
+    ("didnt", "ask"),
+    ("didnt", "mean"),
+    ("dont", "mean"),
+}
 _OF_A_KIND = word_set("avoid ban favour allow unfilter")
 _AGAINST = NEGATIONS | {"nothing", "unlike", "except", "besides", "without", "less", "opposite"}
 
@@ -76,7 +82,8 @@ class RequestReader:
         self.pass_over([each for each in references.linked(clause) if each not in films])
         is_about_films = stored or clause.intent in ("seen", "save", "want")
         is_about_films = is_about_films or (clause.intent == "remark" and self._are_shown(films))
-        if not is_about_films and liked and _SLIGHTS.isdisjoint(clause.tags):
+        is_complaint = not _COMPLAINTS.isdisjoint([*clause.tags, *pairwise(clause.tags)])
+        if liked and not (is_about_films or is_complaint):
             self._positions.update(searched(self._message, clause))
 
     def _are_shown(self, films: Sequence[Mention]) -> bool:
@@ -123,16 +130,23 @@ def negated(message: Message, clause: Clause) -> range:
     """What an `avoid` rules out, whatever stands between its "not" and that, or with no "not"."""
     against = lexicon().cues["against"] | NEGATIONS
     word = message.chart.word
-    averse = next((i for i in clause.span if word(i) in against and word(i + 1) != ","), None)
+    averse = next(
+        (i for i in clause.span if word(i) in against and not _is_reply(word(i + 1))), None
+    )
     if clause.intent not in ("avoid", "ban") or averse is None:  # never reversed on a guess
         return range(0)
     terms = [item.start for item in clause.items if item.tag.isupper()]
     cues = [each.start for each in message.lexemes if each.meaning == "not"]
-    cues = [cue for cue in cues if word(cue + 1) != ","]  # "no, a fantasy"
+    cues = [cue for cue in cues if not _is_reply(word(cue + 1))]
     if reached := [(cue, at) for cue in cues for at in terms if clause.span.start <= cue < at]:
         return range(reached[0][0], reached[0][1] + 1)
     commas = [item.start for item in clause.items if item.tag == "," and item.start < averse]
     return range(max(commas, default=clause.span.start), clause.span.stop)
+
+
+def _is_reply(following: str) -> bool:
+    """The `no` of `no, a fantasy` or `no no` negates nothing."""
+    return following in (",", "no")
 
 
 def searched(message: Message, clause: Clause) -> set[int]:

@@ -209,3 +209,18 @@ def test_a_list_out_of_ten_stays_out_of_ten(chat):
 
 def test_a_surprise_keeps_to_what_was_ruled_out(fan):
     assert "Tom Hanks" not in fan("with Tom Hanks", "I've had enough Hanks, surprise me")
+
+
+def test_two_films_are_compared_by_what_was_asked(chat):
+    assert chat("is Heat shorter than Fargo?").startswith("Fargo (1996) is shorter")
+
+
+def test_insisting_lifts_an_exclusion(chat):
+    chat("a thriller, no sci-fi", "no no, I DO want sci-fi, just no superheroes")
+    assert "sci-fi" in terms(chat) and "not superhero" in terms(chat)
+
+
+def test_nothing_with_a_film_leaves_out_its_series(chat):
+    chat("space movies, nothing with Star Wars")
+    assert chat.picks and not any("Star Wars" in film.title for film in chat.picks)
+    assert not chat.state.questions

@@ -1,6 +1,10 @@
 """Questions about particular films."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+
 from recsys_tui.catalog import Feature, FeatureKind, Film
+from recsys_tui.catalog.arrays import Array
 from recsys_tui.chat.command import Context, Outcome, said
 from recsys_tui.chat.commands import pages
 from recsys_tui.chat.commands.links import CANNOT_KNOW, LOOK_IT_UP
@@ -89,7 +93,9 @@ def unseen(context: Context, intent: Intent) -> Outcome:
 def compare(context: Context, intent: Intent) -> Outcome:
     if len(intent.films) < 2:
         raise UserError("Name two films to compare, as in “Heat or Casino”.")
-    person = context.person
+    person, words = context.person, intent.text.split()
+    if word := next((a for a, b in pairwise(words) if a in SUPERLATIVES and b == "than"), ""):
+        return _by_measure(person, intent.films, word)
     stars = {f: person.matches.entry(f).stars or person.taste.stars(f) for f in intent.films}
     best, second, *_ = sorted(stars, key=lambda film: -stars[film])
     if stars[best] - stars[second] < TOSS_UP:
@@ -112,10 +118,7 @@ def superlative(context: Context, intent: Intent) -> Outcome:
         return said(f"{CANNOT_KNOW} {LOOK_IT_UP}")
     if not (word := next((each for each in intent.text.split() if each in SUPERLATIVES), "")):
         return _passing(context, intent.wish) if intent.wish.terms else _first(context)
-    library, (measure, sign) = context.person.library, SUPERLATIVES[word]
-    values = (
-        library.strengths(measure) if isinstance(measure, Feature) else getattr(library, measure)
-    )
+    values, sign = _measure(context.person, word)
     if not (known := [film for film in shown if values[film.row]]):
         return said("None of them stands out that way.")
     film = max(known, key=lambda each: sign * float(values[each.row]))
@@ -123,6 +126,25 @@ def superlative(context: Context, intent: Intent) -> Outcome:
     if (ties := sum(values[each.row] == values[film.row] for each in known)) > 1:
         lines.append(line(dim(f"I cannot tell {ties} of them apart that way, so it is the first.")))
     return Outcome(lines, context.state._replace(topic=Topic(film)))
+
+
+def _measure(person: Person, word: str) -> tuple[Array, int]:
+    """Every film's value, and whether the word asks for more of it or less."""
+    library, (measure, sign) = person.library, SUPERLATIVES[word]
+    if isinstance(measure, Feature):
+        return library.strengths(measure), sign
+    return getattr(library, measure), sign
+
+
+def _by_measure(person: Person, rivals: Sequence[Film], word: str) -> Outcome:
+    values, sign = _measure(person, word)
+    first, second, *_ = sorted(rivals, key=lambda film: -sign * float(values[film.row]))
+    is_unknown = (
+        not isinstance(SUPERLATIVES[word][0], Feature) and 0 in values[[first.row, second.row]]
+    )
+    if is_unknown or values[first.row] == values[second.row]:
+        return said(f"I cannot tell which is {word}.")
+    return Outcome([line(named(first), f" is {word}."), *map(films.headline, rivals)])
 
 
 def _first(context: Context) -> Outcome:
