@@ -32,5 +32,6 @@ def _is_cut(tags: Sequence[str], place: int, features: Sequence[str]) -> bool:
     is_verdict &= before == "," and FILM not in rest
     is_request = before in (FILM, *STOPS) and ahead[:2] in (["can", "you"], ["could", "you"])
     is_request |= before == "," and ahead[0] in ("nothing", "something") and ahead[1:2] == [KIND]
+    is_request |= [*tags[place - 2 : place + 1]] == [FILM, ",", "now"]
     is_plain = is_heading or is_verdict or is_request
     return is_plain or classifier.chance("boundary", features) > CUT.get(before, 0.5)

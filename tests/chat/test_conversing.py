@@ -47,6 +47,7 @@ def test_a_swap_needs_two_ratings(chat):
         ("Memento was sooo good", {"Memento": 4.5}),
         ("I would give Casino 5 if it were shorter", {}),
         ("Up is Pixar", {}),
+        ("loved Fargo, now the one where a guy relives the same day", {"Fargo": 5}),
         ("seen all of them except for Casino", {}),
         ("I thought I'd love Casino but I found myself drifting", {}),
     ],
