@@ -1,6 +1,7 @@
 """Where state lives, and how it gets there whole."""
 
 import os
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -19,8 +20,6 @@ def home() -> Path:
 
 def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> None:
     """Replace a file with a private one. A kill or a full disk leaves the old content."""
-    import tempfile  # only writers pay for the import
-
     path = resolved(path)  # a link stays a link
     descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.", suffix=".tmp")
     draft = Path(name)

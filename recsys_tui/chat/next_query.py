@@ -7,7 +7,7 @@ from functools import reduce
 from recsys_tui.catalog import FeatureKind, Film
 from recsys_tui.chat.person import Person
 from recsys_tui.nlu.intent import Intent
-from recsys_tui.recommender.filters import KIDS, Beyond, Filter, Having, SuitsAge, Within
+from recsys_tui.recommender.filters import Beyond, Filter, Having, Within, is_for_a_child
 from recsys_tui.recommender.query import Described, Query, Term
 
 LEAST_SHARE = 0.3
@@ -25,7 +25,7 @@ def next_query(person: Person, last: Query, intent: Intent) -> Query:
     else:
         if not person.recommender.waived(last):  # a ban is set aside for one request only
             lasting += [each for each in last.filters if _suits(person, each, intent.films)]
-        guards_child = any(each == KIDS or isinstance(each, SuitsAge) for each in lasting)
+        guards_child = any(map(is_for_a_child, lasting))
         against = [each for each in asked if not (guards_child and isinstance(each, Film))]
         kept = (each for each in dict.fromkeys(lasting) if not _clashes(person, each, against))
         query = Query(tuple(kept))
@@ -48,7 +48,7 @@ def _settled(person: Person, last: Query, intent: Intent, term: Term) -> Term:
 
 
 def _is_audience(term: Term) -> bool:
-    return term == KIDS or isinstance(term, SuitsAge | str)
+    return is_for_a_child(term) or isinstance(term, str)
 
 
 def _is_limit(term: Term) -> bool:

@@ -52,12 +52,13 @@ def meaning(context: Context, typed: str) -> Reading | Outcome:
 
 def naming(context: Context, typed: str) -> Reading:
     """Titles alone, in answer to "Which film?", or `I meant Heat` in place of a choice."""
-    from recsys_tui.nlu.parser import only_titles
-
     if not (intent := context.state.unnamed) or len(typed) > LONGEST_LINE:
         return ()
     if not (intent.mentions[0].pronoun or "mean" in typed):  # a title alone asks for its card
         return ()
+
+    from recsys_tui.nlu.parser import only_titles
+
     films = only_titles(clean(typed), _discourse(context.person, context.state))
     return tuple(replace(intent, mentions=(film,)) for film in films)
 

@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from recsys_tui.catalog.arrays import Array
+from recsys_tui.text import word_set
 
 WEIGHTS = Path(__file__).with_name("weights")
 
@@ -23,7 +24,7 @@ def table(name: str) -> dict[str, str]:
 @cache
 def familiar(intent: str) -> frozenset[str]:
     """The words that an intent's templates use."""
-    return frozenset(table("familiar")[intent].split())
+    return word_set(table("familiar")[intent])
 
 
 def chance(task: Literal["title", "boundary"], features: Iterable[str]) -> float:

@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from recsys_tui.nlu import classifier
 from recsys_tui.nlu.boundaries import boundaries
-from recsys_tui.nlu.clause_features import (
-    clause_features,
-)
+from recsys_tui.nlu.clause_features import clause_features
 from recsys_tui.nlu.stance import stance
 from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, PERSON, WORDS, Item, Message
 from recsys_tui.nlu.tokens import NEGATIONS, SENTENCE_ENDS, STOPS
@@ -107,16 +105,8 @@ def _classified(message: Message, items: Sequence[Item], context: str) -> Clause
     family = next((each for each in (OPINIONS, REQUESTS) if intent in each), [intent])
     if not _counts(message, clause, sum(intents[each] for each in sorted(family))):
         return Clause(items, "remark", 0)
-    if intent in OF_THE_LIST and not message.discourse.picks:
-        return Clause(items, "picks")
-    if intent == "picks" and message.discourse.picks and _asks_which(clause.tags):
-        return Clause(items, "superlative")
-    if NUMBER in clause.tags[:2] and not _OF_STARS.isdisjoint(clause.tags[2:5]):
-        return Clause(items, "remark")  # "2 is harsh" is of no pick
-    if clause.tags[:3] == ["nothing", "with", FILM]:
-        return Clause(items, "skip")
-    if intent == "excuse" and KIND in clause.tags and not NEGATIONS.isdisjoint(clause.tags):
-        return Clause(items, "avoid", clause.chance)  # "they won't watch black and white"
+    if plain := _overruled(message, clause):
+        return plain
     if intent == "comment" and clause.tags[0] == "but" and intents["feel"] >= POSSIBLE_VERDICT:
         intent, clause = "feel", Clause(items, "feel", intents["feel"] + clause.chance)
     if intent not in OPINIONS:
@@ -129,8 +119,21 @@ def _classified(message: Message, items: Sequence[Item], context: str) -> Clause
     return Clause(items, intent, min(clause.chance, speakers[speaker]), speaker, stars)
 
 
-def _asks_which(tags: Sequence[str]) -> bool:
-    return tags[0] == "which" and not any(map(str.isupper, tags))
+def _overruled(message: Message, clause: Clause) -> Clause | None:
+    """Where the screen, or a plain form, says more than the model can."""
+    items, intent, tags = clause.items, clause.intent, clause.tags
+    if intent in OF_THE_LIST and not message.discourse.picks:
+        return Clause(items, "picks")
+    asks_which = tags[0] == "which" and not any(map(str.isupper, tags))
+    if intent == "picks" and message.discourse.picks and asks_which:
+        return Clause(items, "superlative")
+    if NUMBER in tags[:2] and not _OF_STARS.isdisjoint(tags[2:5]):
+        return Clause(items, "remark")  # "2 is harsh" is of no pick
+    if tags[:3] == ["nothing", "with", FILM]:
+        return Clause(items, "skip")
+    if intent == "excuse" and KIND in tags and not NEGATIONS.isdisjoint(tags):
+        return Clause(items, "avoid", clause.chance)  # "they won't watch black and white"
+    return None
 
 
 def _counts(message: Message, clause: Clause, chance: float) -> bool:

@@ -326,3 +326,7 @@ FLAGS: dict[str, Callable[[History], Array]] = {
 }
 WATCHLIST = Flagged("on your watchlist")
 REWATCH, HIDDEN_GEMS, KIDS = Flagged("a rewatch"), Flagged("hidden gems"), Flagged("for kids")
+
+
+def is_for_a_child(term: object) -> bool:
+    return term == KIDS or isinstance(term, SuitsAge)

@@ -7,7 +7,7 @@ import numpy as np
 
 from recsys_tui.catalog import Film, Kind
 from recsys_tui.catalog.arrays import Array
-from recsys_tui.recommender.filters import KIDS, Filter, OfKind, SuitsAge, Within
+from recsys_tui.recommender.filters import Filter, OfKind, Within, is_for_a_child
 from recsys_tui.recommender.history import History
 
 HOUR = 60
@@ -88,7 +88,7 @@ class Query:
         """Someone with an hour and a half, or a child to amuse, is not asking for ten minutes."""
         filters = [each for each in self.filters if not each.negated]
         limits = [f.high for f in filters if isinstance(f, Within) and f.measure == "runtimes"]
-        for_child = any(isinstance(each, SuitsAge) or each == KIDS for each in filters)
+        for_child = any(map(is_for_a_child, filters))
         has_time = min(limits) > HOUR if limits else for_child
         return has_time and OfKind(Kind.SHORT) not in filters
 

@@ -5,7 +5,6 @@ from itertools import combinations
 
 from recsys_tui.recommender.engine import Recommender
 from recsys_tui.recommender.filters import (
-    KIDS,
     REWATCH,
     WATCHLIST,
     Filter,
@@ -13,8 +12,8 @@ from recsys_tui.recommender.filters import (
     Having,
     Listed,
     OnList,
-    SuitsAge,
     Within,
+    is_for_a_child,
 )
 from recsys_tui.recommender.query import Query
 
@@ -46,7 +45,7 @@ def _may_go(each: Filter) -> bool:
     is_mild = isinstance(each, Having) and any(
         f.name in ("G", "PG", "PG-13") for f in each.features
     )
-    protects = is_mild or each == KIDS or isinstance(each, SuitsAge)
+    protects = is_mild or is_for_a_child(each)
     return not (
         each.negated
         or protects
