@@ -61,8 +61,9 @@ class Discourse:
         follows, row = self.catalog.follows, self.topic.row if self.topic else -1
         if row < 0 or (follows[row] < 0 and row not in follows):
             return None
-        while follows[row] >= 0:
-            row = int(follows[row])
+        earlier = {-1, row}  # a slip in the notes could make a circle
+        while follows[row] not in earlier:
+            earlier.add(row := int(follows[row]))
         for _ in range(number - 1):
             if not (sequels := (follows == row).nonzero()[0].tolist()):
                 return None

@@ -224,3 +224,12 @@ def test_nothing_with_a_film_leaves_out_its_series(chat):
     chat("space movies, nothing with Star Wars")
     assert chat.picks and not any("Star Wars" in film.title for film in chat.picks)
     assert not chat.state.questions
+
+
+def test_films_noted_as_following_each_other_do_not_hang_the_chat(chat, library, monkeypatch):
+    alien, aliens = (library.candidates(*each)[0] for each in (("Alien", 1979), ("Aliens", 1986)))
+    follows = library.follows.copy()
+    follows[alien.row] = aliens.row
+    monkeypatch.setattr(library, "follows", follows)
+    chat("loved Aliens", "the first one was a 4", "1")
+    assert ratings(chat) == {("Aliens", 1986): 5, ("Alien", 1979): 4}
