@@ -33,13 +33,18 @@ class InvertedIndex:
         return self.count(word) > 0
 
     def _count(self, word: str) -> int:
-        return len(self._between(word, word + " "))
+        return len(self.with_word(word))
+
+    def with_word(self, word: str) -> Array:
+        place = bisect_left(self._vocabulary, word)
+        is_known = place < len(self._vocabulary) and self._vocabulary[place] == word
+        return self._texts[self._runs[place] : self._runs[place + is_known]]
 
     def having(self, whole: Iterable[str], prefix: str = "") -> Array:
         """In order, the texts with all these words, and with one that starts with `prefix`."""
-        runs = [self._between(word, word + " ") for word in whole]
+        runs = [*map(self.with_word, whole)]
         if prefix:  # words sort together with their prefix, so this too is a single run
-            runs.append(self._between(prefix, prefix + "\U0010ffff"))
+            runs.append(self._starting(prefix))
         if not runs or not all(map(len, runs)):
             return np.empty(0, np.intp)
         hits = np.ones(max(run.max() for run in runs) + 1, bool)
@@ -49,6 +54,7 @@ class InvertedIndex:
             hits &= has_word
         return np.flatnonzero(hits)
 
-    def _between(self, first: str, beyond: str) -> Array:
-        start, stop = (self._runs[bisect_left(self._vocabulary, word)] for word in (first, beyond))
+    def _starting(self, prefix: str) -> Array:
+        bounds = prefix, prefix + "\U0010ffff"
+        start, stop = (self._runs[bisect_left(self._vocabulary, word)] for word in bounds)
         return self._texts[start:stop]

@@ -128,14 +128,18 @@ class Chart:
         return steps
 
     def _run(self, run: list[Element], start: int) -> list[Step]:
+        openings = self._openings
         steps: list[Step] = [(start, ())]
         for element in run:
-            reached, steps = steps, []
-            for at, before in reached:
-                if isinstance(element, str):
-                    steps += [(at + 1, before)] * (self._openings[at][0] == element)
-                elif isinstance(element, Slot) or element.openings.keys() & self._openings[at]:
-                    steps += [(end, before + slots) for end, slots in self.match(element, at)]
+            if isinstance(element, str):
+                steps = [(at + 1, said) for at, said in steps if openings[at][0] == element]
+            else:
+                steps = [
+                    (end, said + slots)
+                    for at, said in steps
+                    if isinstance(element, Slot) or element.openings.keys() & openings[at]
+                    for end, slots in self.match(element, at)
+                ]
             if not steps:
                 break
         return steps

@@ -39,8 +39,9 @@ def days(chart: Chart, start: int, today: date) -> Iterator[tuple[int, date]]:
         for _, count in numbers.number(chart, start):
             if 0 < count < 1000:
                 yield start + 3, today - timedelta(count * (7 if words[1] == "weeks" else 1))
-    with suppress(ValueError):  # 31 February
-        yield from _on_the_calendar(chart, start + (words[0] == "on"), today)
+    if not "".join(chart.words[start : start + 5]).isalpha():
+        with suppress(ValueError):  # 31 February
+            yield from _on_the_calendar(chart, start + (words[0] == "on"), today)
 
 
 def _on_the_calendar(chart: Chart, start: int, today: date) -> Iterator[tuple[int, date]]:

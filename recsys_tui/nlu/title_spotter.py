@@ -76,7 +76,7 @@ def _look_up(
 
 @lru_cache(maxsize=4096)
 def _names_with(catalog: Catalog, word: str) -> frozenset[int]:
-    return frozenset(catalog.titles.words.having([word]).tolist())
+    return frozenset(catalog.titles.words.with_word(word).tolist())
 
 
 def _guesses(

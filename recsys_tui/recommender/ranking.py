@@ -8,7 +8,6 @@ import numpy as np
 
 from recsys_tui.catalog import Film
 from recsys_tui.catalog.arrays import Array
-from recsys_tui.recommender.explain.kinship import Kinship
 from recsys_tui.recommender.results import Part
 from recsys_tui.recommender.signals.base import Attribution, Signal, Vote
 from recsys_tui.recommender.user_model import UserModel
@@ -60,7 +59,6 @@ class Ranking:
 
     def breakdowns(self, rows: Array) -> Iterator[Breakdown]:
         history = self.user.history
-        kinship = Kinship(history)
         for start in range(0, len(rows), _BATCH):
             batch = rows[start : start + _BATCH]
             by_signal = [signal.attributions(batch) for signal in self.signals]
@@ -71,7 +69,7 @@ class Ranking:
                         total += attribution.leave_one_out
             losses[batch[:, None] == history.rows] = 0  # a film is no evidence for itself
             by_film = zip(*by_signal, strict=True)
-            sources = kinship.sources(batch, losses)
+            sources = self.user.kinship.sources(batch, losses)
             yield from map(self._gathered, batch.tolist(), by_film, losses, sources)
 
     def _gathered(

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from recsys_tui.recommender.centroid import Centroid
+from recsys_tui.recommender.explain.kinship import Kinship
 from recsys_tui.recommender.history import History
 from recsys_tui.recommender.loves import Loves
 from recsys_tui.recommender.neighbourhood import Neighbourhood
@@ -31,6 +32,10 @@ class UserModel:
     @cached_property
     def centroid(self) -> Centroid:
         return Centroid(self.history, self.history.interest)
+
+    @cached_property
+    def kinship(self) -> Kinship:
+        return Kinship(self.history)
 
     @cached_property
     def by_loves(self) -> "UserModel":

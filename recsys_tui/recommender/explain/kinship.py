@@ -59,7 +59,7 @@ class Kinship:
         library, liked = self._library, self._history.rows[self._liked]
         vectors, index = library.model.item_directions, library.model.factor_index
         by_features = gram(_vectors(library, rows), self._cells, (len(rows), len(liked)))
-        by_embedding = vectors[index[rows]] @ vectors[index[liked]].T
+        by_embedding = vectors[index[rows]] @ self._directions.T
         series = library.series[rows, None]
         kinship = by_features + EMBEDDING_SHARE * (by_embedding - by_features)
         kinship += SAME_SERIES * ((series >= 0) & (series == library.series[liked]))
@@ -68,6 +68,11 @@ class Kinship:
         merit = kinship * influence * (kinship >= LEAST_KINSHIP)
         best = zip(liked[merit.argmax(1)].tolist(), merit.max(1).tolist(), strict=True)
         return [library[row] if value > 0 else None for row, value in best]
+
+    @cached_property
+    def _directions(self) -> Array:
+        model = self._library.model
+        return model.item_directions.take(self._history.factor_index[self._liked], axis=0)
 
     @cached_property
     def _cells(self) -> COO:
