@@ -175,14 +175,18 @@ class Conversation:
         if questions and (number := reading.as_answer(text, questions[0])) is not None:
             return self._answer(number)
         self._state = disambiguation.past_question(self._state)
-        outcome = self._guarded(partial(self._understand, typed))
+        outcome = self._guarded(partial(self._understand, typed, was_asked=bool(questions)))
         # "It was great" is no choice, but settles "How many stars?" all the same.
         return disambiguation.unanswered(questions, self._state.topic.films).plus(outcome)
 
-    def _understand(self, typed: str) -> Outcome:
+    def _understand(self, typed: str, *, was_asked: bool) -> Outcome:
         context, self._state = self._context, self._state._replace(unnamed=None)
         meaning = reading.naming(context, typed) or reading.meaning(context, typed)
-        return self._apply(meaning) if isinstance(meaning, Outcome) else self._carry_out(meaning)
+        if isinstance(meaning, Outcome):
+            return self._apply(meaning)
+        if was_asked and not typed.startswith("/"):  # "I wasn't rating it" undoes nothing earlier
+            meaning = tuple(intent for intent in meaning if intent.command != "undo")
+        return self._carry_out(meaning) if meaning else said("Left as it was.")
 
     def _answer(self, number: int) -> Outcome:
         asked, *later = self._state.questions

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 
-from recsys_tui.catalog import FeatureKind, Film
+from recsys_tui.catalog import Feature, FeatureKind, Film
 from recsys_tui.chat.person import Person
 from recsys_tui.nlu.intent import Intent
 from recsys_tui.recommender.filters import Beyond, Filter, Having, Within, is_for_a_child
@@ -12,6 +12,7 @@ from recsys_tui.recommender.query import Described, Query, Term
 
 LEAST_SHARE = 0.3
 """An exclusion that leaves less than this of a new request is at odds with it."""
+_ENGLISH = Feature(FeatureKind.LANGUAGE, "English")
 
 
 def next_query(person: Person, last: Query, intent: Intent) -> Query:
@@ -56,7 +57,12 @@ def _is_limit(term: Term) -> bool:
         return not term.low
     if isinstance(term, Having) and term.kinds == {FeatureKind.CERTIFICATE}:
         return len(term.features) > 1  # "PG-13 at most"
-    return isinstance(term, Filter | Described) and term.negated
+    return _is_in_english(term) or (isinstance(term, Filter | Described) and term.negated)
+
+
+def _is_in_english(term: Term) -> bool:
+    """That is, with no subtitles."""
+    return isinstance(term, Having) and term.features == (_ENGLISH,)
 
 
 def _suits(person: Person, each: Filter, examples: Sequence[Film]) -> bool:
@@ -67,7 +73,7 @@ def _suits(person: Person, each: Filter, examples: Sequence[Film]) -> bool:
 
 def _clashes(person: Person, term: Term, asked: Sequence[Term]) -> bool:
     """`No horror` gives way to `a slasher`, and to `like Alien`."""
-    if not (isinstance(term, Filter) and term.negated):
+    if not (isinstance(term, Filter) and (term.negated or _is_in_english(term))):
         return False
     history, query = person.taste.user.history, Query(tuple(asked))
     passes, fame = term.mask(history), person.library.fame * query.mask(history)

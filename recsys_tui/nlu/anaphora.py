@@ -1,13 +1,14 @@
 """Follow the films through a message, so that "it", "2" or no word at all can refer to one."""
 
 from collections.abc import Sequence
+from itertools import pairwise, product
 
 from recsys_tui.nlu import references, series
 from recsys_tui.nlu.clauses import OPINIONS, OTHER, REQUESTS, SOCIAL, Clause
 from recsys_tui.nlu.discourse import PLURAL
 from recsys_tui.nlu.intent import Mention
 from recsys_tui.nlu.lexicon import lexicon
-from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, PERSON, STARS, WORDS, Message
+from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, PERSON, STARS, WORDS, Item, Message
 from recsys_tui.text import word_set
 
 MOST_IN_A_RUN = 100
@@ -15,6 +16,9 @@ _PARTS = word_set("part episode chapter vol volume season")
 _CORRECTING = word_set("actually no wait make more sorry call maybe now")
 _ALSO = word_set("and with as plus")
 _MAY_BE_SEEN = word_set("film like howmany unsave") | OPINIONS
+_ANOTHER = {*product(("first", "second", "other", "original"), ("one", "ones", NUMBER))}
+_EXCEPT = word_set("except but apart bar")
+_DIFFERING = {(word, FILM) for word in ("no", "isnt", "wasnt")}
 _NOT_SEEN = word_set("unseen save want decline")
 
 
@@ -32,6 +36,8 @@ class Referents:
         self._place += 1
         if clause.intent == "comment" and self._source:  # "not as good as Heat" changes no subject
             return
+        if films[1:] and _DIFFERING.intersection(pairwise(clause.tags)):  # "Heat is no Casino"
+            films = films[:1]
         if films and (FILM in clause.tags or not self._source or clause.intent == "unseen"):
             self.last, self._source = films, clause
         elif clause.intent == "unseen":
@@ -42,6 +48,8 @@ class Referents:
         is_edit = stores or clause.intent == "skip"
         if is_edit and clause.is_of_a_series and (films := series.whole(message, clause)):
             return films
+        if clause.intent == "seen" and (rest := self._all_but(clause)) is not None:
+            return rest
         if FILM in tags:
             before = tags[: tags.index(FILM)] if clause.intent == "save" else []
             is_joined = {"it", "that"} & {*before} and before[-1] in _ALSO  # "add it and Heat"
@@ -55,9 +63,21 @@ class Referents:
                 return own
         return self._elsewhere(clause)
 
+    def _all_but(self, clause: Clause) -> list[Mention] | None:
+        """The other picks, in `all of those except Heat`."""
+        tags = clause.tags
+        if "all" not in tags or _EXCEPT.isdisjoint(tags[tags.index("all") :]):
+            return None
+        picks = self._message.discourse.picks
+        named = references.linked(clause) or references.numbered(self._message, clause.items)
+        spared = {film for each in named for film in each.films}.intersection(picks)
+        return [Mention.of(film) for film in picks if spared and film not in spared]
+
     def _elsewhere(self, clause: Clause) -> list[Mention]:
         """The films of an earlier clause, of a later one, or of the conversation."""
         is_bare_denial = clause.intent == "unseen" and not clause.has_pronoun
+        if not _ANOTHER.isdisjoint(pairwise(clause.tags)) and self._source:
+            return []
         if self._source and not (is_bare_denial and self._source.intent in OPINIONS):
             is_opinion = clause.intent in OPINIONS
             fits = not is_opinion or _may_follow(clause, self._source, len(self.last))
@@ -70,7 +90,7 @@ class Referents:
     def _own(self, clause: Clause, stores: bool) -> list[Mention]:
         """Picks by their bare numbers, or else a title that the linker did not know."""
         tags = clause.tags
-        numbers = [item for item in clause.items if item.tag == NUMBER]
+        numbers = [item for item in clause.items if item.tag == NUMBER and self._may_be_pick(item)]
         if clause.intent == "score" and STARS not in tags:
             del numbers[-1:]
         if not _PARTS.isdisjoint(tags) and NUMBER in tags:  # of some series, and no pick
@@ -80,16 +100,24 @@ class Referents:
             return [self._message.discourse.pick(each) for each in range(first, last + 1)]
         is_subject = tags[:2] in ([NUMBER, "was"], [NUMBER, "is"], ["is", NUMBER])
         if is_subject or (NAME not in tags and WORDS not in tags):
-            after_title = self._source and not self.last[0].numbered and clause.intent in OPINIONS
+            after_title = self.last and not self.last[0].numbered and clause.intent in OPINIONS
             return [] if after_title else references.numbered(self._message, numbers)
         if self.last and NAME not in tags and clause.intent != "score":
             return []
         return references.subjects(self._message, clause, stores=stores)
 
+    def _may_be_pick(self, number: Item) -> bool:
+        """Not in `two of them`, or `back in 5`."""
+        before = self._message.chart.words[: number.start][-2:]
+        is_wait = before[-1:] == ["in"] and before[0] != "interested"
+        return not is_wait and self._message.chart.word(number.end) != "of"
+
     def _topic(self, clause: Clause) -> list[Mention]:
         intents, discourse, tags = self._intents, self._message.discourse, {*clause.tags}
         if not self._message.is_chatty and (films := self._several(clause)):
             return films
+        if clause.intent == "unseen" and not (clause.has_pronoun or discourse.topic):
+            return []
         is_remark = clause.intent == "feel" and (not clause.has_pronoun or intents & SOCIAL)
         is_general = not discourse.topic and (intents & REQUESTS or tags & {KIND, "you", *PLURAL})
         is_of_a_request = intents & ({"ban", "avoid", "favour"} if clause.has_pronoun else REQUESTS)
@@ -114,7 +142,7 @@ def _may_follow(opinion: Clause, source: Clause, films: int) -> bool:
     """`Have you seen Heat? It's great` may be hearsay. `… I loved it` is not."""
     tags = [tag for tag in opinion.tags if tag not in ("and", "but")]
     has_subject = tags[:2] in ([WORDS, "was"], [WORDS, "is"], ["the", "other"])  # "reloaded was ok"
-    is_of_all = films == 1 or (_is_plural(opinion) and source.is_sure())
+    is_of_all = films == 1 or (_is_plural(opinion) and source.is_sure)
     if source.intent in _NOT_SEEN or has_subject or not is_of_all:
         return False
     corrects = opinion.has_pronoun or not _CORRECTING.isdisjoint([*tags, source.tags[-1]])
@@ -124,7 +152,7 @@ def _may_follow(opinion: Clause, source: Clause, films: int) -> bool:
     if source.intent in _MAY_BE_SEEN and source.speaker != OTHER:
         is_judged = "GOOD" in map(lexicon().classes.get, source.tags)  # "Heat great Ran, meh"
         is_run_on = is_judged and films > 1 and source.stance is None
-        return source.is_sure() and not is_judged if source.intent == "film" else not is_run_on
+        return source.is_sure and not is_judged if source.intent == "film" else not is_run_on
     return opinion.is_first_person or opinion.intent == "score" or source.tags == [FILM, "?"]
 
 

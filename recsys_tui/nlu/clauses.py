@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from recsys_tui.nlu import classifier
-from recsys_tui.nlu.boundaries import boundaries
-from recsys_tui.nlu.clause_features import clause_features
+from recsys_tui.nlu.clause_model import ClauseModel
+from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.stance import stance
-from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, PERSON, WORDS, Item, Message
-from recsys_tui.nlu.tokens import NEGATIONS, SENTENCE_ENDS, STOPS
+from recsys_tui.nlu.tagging import FILM, KIND, NUMBER, PERSON, WORDS, Item, Message
+from recsys_tui.nlu.tokens import SENTENCE_ENDS, STOPS
 from recsys_tui.text import word_set
 
 ME, OTHER, UNREAL = "me", "other", "unreal"
@@ -25,14 +24,14 @@ IN_CONVERSATION |= word_set("film hearsay save want decline unseen")
 FIRST_PERSON = word_set("i we im ive id weve me us mine personally")
 CONDITIONS = word_set("if suppose supposing imagine assuming unless whether")
 _TURNING = FIRST_PERSON | word_set("but and then also because my")
-_OF_STARS = word_set("harsh generous high low")
 PRONOUNS = word_set("it its that thats this them those these both")
-WORTH_ASKING, LIKELY = 0.25, 0.4
-"""How probable an intent must be: an edit, which can be confirmed, and any other."""
-RARE_COMMAND = 1.5, 4
-"""Its odds and cost, as in `is_sure`. It is more often a request in words that are new."""
-POSSIBLE_VERDICT = 0.1
-"""After `but`, a comment that may be a feeling is taken as one: it can overturn a rating."""
+LIKENESS = word_set("like similar vibe vibes vein lines another more else")
+CHANGES = EDITS | word_set("undo swap other follow unfollow audience quit")
+WORTH_ASKING, LIKELY, PROBABLE, SURE = 0.25, 0.4, 0.55, 0.7
+"""How probable an intent must be: an edit, which can be confirmed; any other; a rare command;
+and whatever changes the profile without a question."""
+FAMILIES = OPINIONS, REQUESTS, word_set("unfilter allow"), word_set("skip decline")
+"""Intents so alike that a clause counts if they are likely enough between them."""
 OF_THE_LIST = word_set("more unfilter superlative")
 
 
@@ -54,6 +53,11 @@ class Clause(NamedTuple):
         return any(tag in PRONOUNS and (before, tag) != ("we", "both") for before, tag in pairs)
 
     @property
+    def has_terms(self) -> bool:
+        """Anything but everyday words."""
+        return any(map(str.isupper, self.tags))
+
+    @property
     def is_first_person(self) -> bool:
         return not FIRST_PERSON.isdisjoint(self.tags)
 
@@ -65,15 +69,9 @@ class Clause(NamedTuple):
         plural |= {("no", FILM), ("with", FILM)} if self.intent == "skip" else set()
         return not {("all", FILM), ("all", PERSON), *plural}.isdisjoint(pairwise(tags))
 
-    def is_sure(self, odds: float = 2, cost: float = 1) -> bool:
-        """`cost` multiplies the odds needed, for each word that its intent's templates hardly use.
-
-        A linear model gets no evidence from such a word, so is too sure of a new wording.
-        """
-        unfamiliar = {*self.tags} - classifier.familiar(self.intent)
-        if FILM in self.tags and self.intent not in OPINIONS:  # so they are no title
-            unfamiliar |= {WORDS, NAME}.intersection(self.tags)
-        return self.chance >= (1 - self.chance) * odds * cost ** len(unfamiliar)
+    @property
+    def is_sure(self) -> bool:
+        return self.chance >= SURE
 
     @property
     def span(self) -> range:
@@ -81,59 +79,48 @@ class Clause(NamedTuple):
 
 
 def clauses(message: Message) -> list[Clause]:
-    found, context = [], "start"
-    for start, end in pairwise([0, *boundaries(message), len(message.items)]):
-        found.append(_classified(message, message.items[start:end], context))
-        context = context_after(found[-1].intent, context)
-    return _scoped(found)
+    model, tags = ClauseModel(message), [item.tag for item in message.items]
+    cuts = [
+        place
+        for place, chance in model.cut_chances().items()
+        if place and chance > _chance_to_cut(tags[place - 1], tags[place])
+    ]
+    spans = pairwise([0, *cuts, len(tags)])
+    return _scoped([_classified(message, model, range(*span)) for span in spans])
 
 
-def context_after(intent: str, before: str) -> str:
-    """`Too long` comments on a film just rated, and anywhere else asks for shorter ones."""
-    if intent in SOCIAL or intent in ("comment", "excuse"):
-        return before
-    if intent in OPINIONS or intent in ("film", "predict"):  # "Heat? Meh"
-        return "opinion"
-    return "request" if intent in REQUESTS else "other"
+def _chance_to_cut(before: str, after: str) -> float:
+    """It is lower after a stop: a clause too many shows, but one too few is lost."""
+    if after in STOPS or before == after == NUMBER:
+        return 1
+    return 0.2 if before in SENTENCE_ENDS else 0.4 if before == "," else 0.5
 
 
-def _classified(message: Message, items: Sequence[Item], context: str) -> Clause:
-    features = clause_features(message, items, context)
-    intents = classifier.chances("intent", features)
+def _classified(message: Message, model: ClauseModel, places: range) -> Clause:
+    items, intents = message.items[places.start : places.stop], model.chances("intent", places)
+    if not message.discourse.picks:  # then these can only ask for some
+        intents["picks"] += sum(intents[each] for each in sorted(OF_THE_LIST))
+        intents |= dict.fromkeys(OF_THE_LIST, 0)
     intent = max(intents, key=intents.__getitem__)
     clause = Clause(items, intent, intents[intent])
-    family = next((each for each in (OPINIONS, REQUESTS) if intent in each), [intent])
+    family = next((each for each in FAMILIES if intent in each), [intent])
     if not _counts(message, clause, sum(intents[each] for each in sorted(family))):
         return Clause(items, "remark", 0)
-    if plain := _overruled(message, clause):
-        return plain
-    if intent == "comment" and clause.tags[0] == "but" and intents["feel"] >= POSSIBLE_VERDICT:
-        intent, clause = "feel", Clause(items, "feel", intents["feel"] + clause.chance)
+    is_for_now = intent == "decline" and "skip" in clause.tags and clause.has_pronoun
+    if is_for_now or (intent == "avoid" and _only_names_films(clause)):
+        return clause._replace(intent="skip")
     if intent not in OPINIONS:
         return clause
-    speakers = classifier.chances("speaker", features)
-    if clause.tags[0] in (WORDS, NAME) and clause.tags[1:2] in (["gave"], ["gives"]):
-        speakers = {OTHER: 1}  # "ebert gave it 4"
+    speakers = model.chances("speaker", places)
     speaker = max(speakers, key=speakers.__getitem__)
-    stars = stance(message, items) if intent == "feel" and clause.chance >= LIKELY else None
+    is_felt = intent == "feel" and clause.chance >= LIKELY
+    stars = stance(message, model, places) if is_felt else None
     return Clause(items, intent, min(clause.chance, speakers[speaker]), speaker, stars)
 
 
-def _overruled(message: Message, clause: Clause) -> Clause | None:
-    """Where the screen, or a plain form, says more than the model can."""
-    items, intent, tags = clause.items, clause.intent, clause.tags
-    if intent in OF_THE_LIST and not message.discourse.picks:
-        return Clause(items, "picks")
-    asks_which = tags[0] == "which" and not any(map(str.isupper, tags))
-    if intent == "picks" and message.discourse.picks and asks_which:
-        return Clause(items, "superlative")
-    if NUMBER in tags[:2] and not _OF_STARS.isdisjoint(tags[2:5]):
-        return Clause(items, "remark")  # "2 is harsh" is of no pick
-    if tags[:3] == ["nothing", "with", FILM]:
-        return Clause(items, "skip")
-    if intent == "excuse" and KIND in tags and not NEGATIONS.isdisjoint(tags):
-        return Clause(items, "avoid", clause.chance)  # "they won't watch black and white"
-    return None
+def _only_names_films(clause: Clause) -> bool:
+    """`Nothing with Star Wars` rules out those films, and not films like them."""
+    return FILM in clause.tags and {KIND, PERSON, WORDS, *LIKENESS}.isdisjoint(clause.tags)
 
 
 def _counts(message: Message, clause: Clause, chance: float) -> bool:
@@ -145,7 +132,17 @@ def _counts(message: Message, clause: Clause, chance: float) -> bool:
         return chance >= LIKELY and WORDS not in clause.tags
     if clause.intent in IN_CONVERSATION | ASIDES or FILM in clause.tags:
         return chance >= LIKELY
-    return clause.is_sure(*RARE_COMMAND)
+    return chance >= (SURE if clause.intent in CHANGES else PROBABLE)
+
+
+def _trails_off(clause: Clause, after: Clause) -> bool:
+    """With no stop, into what may be the rest of it: `Heat and Ran 4 and 5`."""
+    if clause is after or clause.tags[-1] in STOPS or clause.is_first_person:
+        return False
+    if clause.intent == "score":
+        return after.tags[:2] == ["and", NUMBER] and FILM not in after.tags
+    opens_anew = after.tags[0] in lexicon().ordinary or FILM in after.tags
+    return clause.intent == "feel" and not (opens_anew or after.intent in OPINIONS)
 
 
 def _scoped(found: list[Clause]) -> list[Clause]:
@@ -167,6 +164,7 @@ def _scoped(found: list[Clause]) -> list[Clause]:
         elif clause.intent in QUESTIONS or clause.intent == "hearsay":
             speaker = UNREAL
         is_cut_off = runs_on and clause.intent in OPINIONS | EDITS and tags[0] not in _TURNING
+        is_cut_off |= _trails_off(clause, after)
         scoped.append(clause._replace(chance=WORTH_ASKING) if is_cut_off else clause)
         runs_on = clause.intent in QUESTIONS | REQUESTS and tags[-1] not in STOPS
         if tags[-1] in SENTENCE_ENDS:

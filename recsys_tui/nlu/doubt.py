@@ -8,8 +8,6 @@ from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, STARS, WORDS
 from recsys_tui.text import word_set
 
-SURE_ODDS, COST_IN_OPINION, COST_IN_COMMAND = 7 / 3, 1.5, 4
-"""For `Clause.is_sure`. People chatter more around an opinion than around a command."""
 LONGEST_PLAIN = 5
 _ASKING = word_set("what whats which who whos how why where when is are does has")
 _TRADES = word_set("actor actress director")
@@ -49,8 +47,7 @@ def in_doubt(clause: Clause) -> bool:
         or clause.is_of_a_series
     ):
         return True
-    cost = COST_IN_OPINION if intent in OPINIONS else COST_IN_COMMAND
-    return not clause.is_sure(SURE_ODDS, cost) or _is_run_on(clause) or _describes(clause)
+    return not clause.is_sure or _is_run_on(clause) or _describes(clause)
 
 
 def _is_run_on(clause: Clause) -> bool:

@@ -1,9 +1,7 @@
 """Read a request as an expression: filters joined by and, or and not, and words to search by."""
 
 from collections.abc import Sequence
-from itertools import chain
 
-from recsys_tui.nlu.asides import asides
 from recsys_tui.nlu.follow_up import is_follow_up
 from recsys_tui.nlu.intent import Wish
 from recsys_tui.nlu.lexicon import lexicon
@@ -25,9 +23,6 @@ def read_wish(
 ) -> Wish:
     """From the tokens at `positions`. Those in `negated` are in a clause that rules things out."""
     nodes = scoped_nodes(message, positions, negated)
-    personal = [] if identifies else asides(message, nodes)
-    for node in chain.from_iterable(personal):
-        node.role, node.lexeme = Role.GLUE, node.lexeme._replace(meaning="aside")
     size = sum(node.role is Role.TEXT for node in nodes)
     is_post = size > POST_WORDS
     limits = sum(node.role is Role.FILTER for node in nodes)
@@ -47,7 +42,6 @@ def read_wish(
         count=count and min(max(count, 1), MOST_PICKS),
         unknown=() if any(map(catalog.has_word, words)) else tuple(words),
         streaming=any(node.lexeme.meaning == "streaming" for node in nodes),
-        asides=tuple(message.chart.typed(p[0].lexeme.start, p[-1].lexeme.end) for p in personal),
     )
 
 
@@ -73,7 +67,7 @@ def _described(
 ) -> tuple[Described, ...]:
     found = []
     for negated in (False,) if is_post or identifies else (False, True):
-        own = [n for n in nodes if n.lexeme.meaning not in (FILM, "not", "streaming", "aside")]
+        own = [n for n in nodes if n.lexeme.meaning not in (FILM, "not", "streaming")]
         own = [node for node in own if node.negated == negated or identifies]
         own = [n for n in own if n.role is Role.TEXT or not isinstance(n.lexeme.meaning, _MEASURES)]
         content = [_typed(message, node) for node in own if _is_searched(message, node)]

@@ -8,25 +8,30 @@ from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.scope import Node, Role
 from recsys_tui.nlu.tagging import Message
 from recsys_tui.recommender.filters import Beyond, Filter, Having, SuitsAge, Within
+from recsys_tui.text import word_set
 
+_SAME_LIST, _COMPANY = word_set("again left remaining"), word_set("he she they hes shes")
 _NARROWING = {FeatureKind.CERTIFICATE, FeatureKind.COUNTRY}
 
 
 def is_follow_up(
     message: Message, nodes: Sequence[Node], filters: Sequence[Filter], *, is_post: bool
 ) -> bool:
-    nodes = [node for node in nodes if node.lexeme.meaning != "aside"]
     cues = [node.lexeme.meaning for node in nodes]
     opening = [node.lexeme.meaning for node in takewhile(lambda n: n.role is Role.GLUE, nodes)]
+    words = {message.chart.word(node.lexeme.start) for node in nodes}
     if len(opening) == len(nodes):
-        return not {"optional", "count", "streaming"}.isdisjoint(cues) or cues[:1] == ["refining"]
+        is_cued = not {"optional", "count", "streaming"}.isdisjoint(cues) or _SAME_LIST & {
+            *message.chart.words
+        }
+        return bool(is_cued) or cues[:1] == ["refining"]
     goes_on = "refining" in opening[:2] or cues[0] in ("about", "actor")
     goes_on &= "fresh" not in opening
     goes_on |= "refining" in (*opening[-1:], cues[-1])  # "do you have any with", "as well"
     goes_on |= opening[-1:] == ["actor"] and len(filters) == 1  # "something with Will Ferrell"
     goes_on |= opening[-1:] in (["about"], ["actor"]) and "anything" in message.chart.words[:2]
-    goes_on |= message.chart.word(0) == "still"
-    words = {message.chart.word(node.lexeme.start) for node in nodes}
+    goes_on |= "still" in message.chart.words[:3] or not words.isdisjoint(["ones", "prefer"])
+    goes_on |= message.chart.word(0) in _COMPANY and "fresh" not in cues  # "he loves John Wayne"
     narrows = not words.isdisjoint([*lexicon().terms.comparatives, "only"])
     if (goes_on and not is_post) or narrows or "correcting" in cues:
         return True

@@ -63,8 +63,6 @@ class Wish:
     """Its words to search by, if the library knows none of them."""
     streaming: bool = False
     """It asks what is on some service, which the app cannot know."""
-    asides: tuple[str, ...] = ()
-    """What it says of the person, and not of the film."""
     is_guess: bool = False
     """Nothing was asked for, and its words are searched for want of anything better."""
 

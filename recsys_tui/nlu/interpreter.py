@@ -2,21 +2,32 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from recsys_tui.nlu import circumstances, references, series
 from recsys_tui.nlu.anaphora import Referents
-from recsys_tui.nlu.clauses import ASIDES, EDITS, ME, OPINIONS, OTHER, REQUESTS, SOCIAL, Clause
+from recsys_tui.nlu.clauses import (
+    ASIDES,
+    EDITS,
+    ME,
+    OPINIONS,
+    OTHER,
+    PROBABLE,
+    REQUESTS,
+    SOCIAL,
+    Clause,
+)
 from recsys_tui.nlu.doubt import in_doubt
 from recsys_tui.nlu.filter_parser import read_wish
 from recsys_tui.nlu.intent import Intent, Mention, Reading, Stars
 from recsys_tui.nlu.lasting import lasting_rule
 from recsys_tui.nlu.plan import Plan
-from recsys_tui.nlu.request_reader import RequestReader, searched
-from recsys_tui.nlu.tagging import FILM, NUMBER, PERSON, PROFILE, Message
+from recsys_tui.nlu.request_reader import REFUSALS, RequestReader, averse_word, searched
+from recsys_tui.nlu.tagging import FILM, KIND, NUMBER, PERSON, PROFILE, STARS, Message
 from recsys_tui.nlu.tokens import NEGATIONS, STOPS
 from recsys_tui.text import word_set
 
-DISLIKE, LONGEST_ASIDE = 2.5, 3
+DISLIKE, LONGEST_ASIDE, PLAINLY = 2.5, 3, 0.85
 ON_ONE_FILM = word_set("why whynot card where trailer order howmany watching")
 ON_FILMS = ON_ONE_FILM | word_set("predict compare rank unseen skip")
 ALONE = word_set("undo redo quit other reset help how cards complaint")
@@ -30,6 +41,7 @@ LIKES = word_set("love loves like likes adore adores enjoy enjoys obsessed into 
 ON_A_LIST = {"save": "enlist", "unsave": "unlist", "forget": "unlist"}
 COMMAND_OF = {"score": "rate", "feel": "rate", "same": "rate", "want": "save"}
 COMMAND_OF |= {"where": "streaming", "unfollow": "allow", "audience": "age"}
+_TO_STARS = {("to", STARS), ("to", NUMBER)}
 
 
 class Interpreter:
@@ -48,15 +60,13 @@ class Interpreter:
             self._referents.note(clause, self._reader(clause)(clause))
             if self._plan.steps == steps and clause.intent not in REQUESTS | SOCIAL:
                 idle.append(clause)
-        intents, request = list(dict.fromkeys(self._plan.intents)), self._request.intent()
+        intents, request = _merged(self._plan.intents), self._request.intent()
         if (self._request.asked or self._invites_picks(request)) and "surprise" not in self._kinds:
             unheard = [clause for clause in idle if not self._request.has_heard(clause)]
             if "more" in self._kinds and not (request.mentions or request.wish.terms):
                 return tuple(intents)  # "not these, what else is there?"
-            unused = self._unused(unheard, request.wish.asides)
+            unused = self._unused(unheard)
             return (*filter(self._goes_with_request, intents), request, *unused)
-        if any(intent.command == "reset" for intent in intents):
-            intents = [intent for intent in intents if intent.command != "more"]
         intents = [intent for intent in intents if not _needs_to_be_alone(intent)] or intents
         if not intents:
             return self._otherwise(request)
@@ -76,6 +86,8 @@ class Interpreter:
         message, stars = self._message, self._stars(clause)
         films = self._referents.subjects(clause, stores=True)
         command = COMMAND_OF.get(clause.intent, clause.intent)
+        if command in ("raise", "lower") and not _TO_STARS.isdisjoint(pairwise(clause.tags)):
+            command = "rate"  # "down to 3" is no step
         command = self._plan.last_mark() or command if clause.intent == "same" else command
         liked = (stars.value or 5) > DISLIKE if stars else command != "decline"
         self._request.hear(clause, liked=liked, stored=films)
@@ -120,27 +132,56 @@ class Interpreter:
         return bool(self._message.discourse.picks) and not has_own
 
     def _aside(self, clause: Clause) -> list[Mention]:
-        if clause.intent not in (*SOCIAL, "comment", "excuse"):
+        if self._bears_on_request(clause):
             self._request.hear(clause, liked=(clause.stance or 5) > DISLIKE)
         if clause.intent == "hearsay" and NUMBER in clause.tags[:3] and FILM not in clause.tags:
             return references.numbered(self._message, clause.items)  # "2 and 4 look good"
         return references.linked(clause)
 
+    def _bears_on_request(self, clause: Clause) -> bool:
+        """`I just got dumped` does, unless the message also says what it wants."""
+        if clause.intent in (*SOCIAL, "comment"):
+            return False
+        is_chatter = clause.intent in ("excuse", "remark")
+        is_chatter &= bool(clause.chance) or KIND not in clause.tags
+        if not is_chatter or FILM in clause.tags or self._message.is_chatty:
+            return clause.intent != "excuse"
+        return not self._wants_something
+
+    @property
+    def _wants_something(self) -> bool:
+        return any(c.intent in REQUESTS and c.is_sure and c.has_terms for c in self._clauses)
+
     def _wish(self, clause: Clause) -> list[Mention]:
-        if rule := lasting_rule(self._message, clause, self._kinds):
+        message, earlier = self._message, self._clauses[: self._clauses.index(clause)]
+        refuses = clause.intent in REFUSALS
+        is_guess = refuses and not clause.is_sure and averse_word(message, clause) is None
+        if is_guess and len(self._clauses) == 1:  # and the heading will show how it was taken
+            return self._wish_for(clause._replace(intent="picks"))
+        is_vague = clause.chance < PROBABLE and {FILM, KIND, PERSON}.isdisjoint(clause.tags)
+        is_guess |= is_vague and self._wants_something and not message.is_chatty
+        if rule := lasting_rule(message, clause, self._kinds):
             self._plan.add(rule)
-        is_empty = clause.intent in ("ban", "avoid") and not any(map(str.isupper, clause.tags))
-        if is_empty and not self._message.is_chatty:  # of something that was not recognised
-            self._plan.add(Intent("unused", text=self._message.text(clause.span)))
-        elif not (rule and rule.command == "ban"):
-            self._request.ask(clause, self._referents.last)
+        if refuses and not clause.has_terms and earlier and {KIND, PERSON} & {*earlier[-1].tags}:
+            self._request.rule_out(earlier[-1])  # "she hates Adam Sandler, so nothing with him"
+            whole = clause._replace(items=[*earlier[-1].items, *clause.items])
+            if rule := lasting_rule(message, whole, self._kinds):
+                self._plan.add(rule)
+        elif not message.is_chatty and (is_guess or (refuses and not clause.has_terms)):
+            self._plan.add(Intent("unused", text=message.text(clause.span).rstrip(",;.! ")))
+        elif not (is_guess or (rule and rule.command == "ban")):
+            return self._wish_for(clause)
+        return references.linked(clause)
+
+    def _wish_for(self, clause: Clause) -> list[Mention]:
+        self._request.ask(clause, self._referents.last)
         return references.linked(clause)
 
     def _question(self, clause: Clause) -> list[Mention]:
         if clause.intent == "skip":
             whole = series.whole(self._message, clause) if clause.is_of_a_series else []
             self._request.pass_over(whole or references.linked(clause))
-        else:
+        elif clause.intent not in ("why", "whynot"):
             self._request.hear(clause)
         if PERSON in clause.tags and FILM not in clause.tags:  # of a series, and no one film
             if clause.intent == "order":
@@ -168,6 +209,8 @@ class Interpreter:
             self._request.hear(clause)
         words = self._message.chart.words[clause.span.start : clause.span.stop]
         mentions = {"swap": films, "other": _meant(clause), "unfilter": films[-1:]}.get(intent, ())
+        if intent == "other" and not films and (topic := self._message.discourse.topic):
+            mentions = series.related(self._message, clause, topic) or ()  # "I meant part two"
         number = next((int(item.number) for item in clause.items if item.tag == NUMBER), None)
         text = " ".join(words) if intent in TAKE_WORDS else ""
         command = COMMAND_OF.get(intent, intent)
@@ -193,17 +236,20 @@ class Interpreter:
         is_odd = _needs_to_be_alone(intent) and intent.command != "reset"
         return not (intent.command in BESIDE_THE_POINT or is_odd or is_held_up)
 
-    def _unused(self, idle: Sequence[Clause], asides: Sequence[str] = ()) -> Reading:
+    def _unused(self, idle: Sequence[Clause]) -> Reading:
         """Say what was passed over, unless the message is a long one."""
-        parts = (self._message.text(each.span) for each in idle if not self._only_leads_in(each))
-        text = " … ".join(part.strip(",;:.!- ") for part in (*parts, *asides))
+        parts = (self._message.text(each.span) for each in idle if self._is_missed(each))
+        text = " … ".join(part.strip(",;:.!- ") for part in parts)
         return (Intent("unused", text=text),) if text and not self._message.is_chatty else ()
 
-    def _only_leads_in(self, clause: Clause) -> bool:
-        """`I expected to hate Heat`, before what was thought of it."""
+    def _is_missed(self, clause: Clause) -> bool:
+        """Not if it is plainly chatter, or only leads in: `I expected to hate Heat, but`."""
         films = references.linked(clause)
         planned = {film for intent in self._plan.intents for film in intent.mentions}
-        return bool(films) and clause.speaker != OTHER and planned.issuperset(films)
+        if films:
+            return clause.speaker == OTHER or not planned.issuperset(films)
+        is_chatter = clause.intent in ASIDES and clause.chance >= PLAINLY
+        return not (is_chatter and {KIND, PERSON, NUMBER, STARS}.isdisjoint(clause.tags))
 
     def _otherwise(self, request: Intent) -> Reading:
         """For a message with no command in it."""
@@ -222,9 +268,7 @@ class Interpreter:
             return Intent("card", films), *[Intent("unused")] * says_more
         if films or wish.terms or not (self._message.discourse.picks or kinds & SOCIAL):
             is_guess = bool(wish.described) and self._is_personal
-            return replace(request, wish=replace(wish, is_guess=is_guess)), *self._unused(
-                [], wish.asides
-            )
+            return (replace(request, wish=replace(wish, is_guess=is_guess)),)
         if kinds.isdisjoint(SOCIAL):
             return (Intent("unclear"),)
         return (Intent("thanks" if "thanks" in kinds else "hello"),)
@@ -240,6 +284,18 @@ def _is_their_taste(clause: Clause) -> bool:
     """`They love Moana`, while choosing a film, says what would go down well."""
     likes = not LIKES.isdisjoint(clause.tags) or clause.tags[:2] == ["they", "loved"]
     return likes and NEGATIONS.isdisjoint(clause.tags)
+
+
+def _merged(planned: Sequence[Intent]) -> list[Intent]:
+    """Each once. `Drop the 70s, any decade is fine` lifts one filter, and a reset lifts all."""
+    intents = list(dict.fromkeys(planned))
+    if any(each.command == "reset" for each in intents):
+        return [each for each in intents if each.command not in ("more", "unfilter")]
+    if len(lifted := [each for each in intents if each.command == "unfilter"]) < 2:
+        return intents
+    wish = replace(lifted[0].wish, filters=tuple(f for each in lifted for f in each.wish.filters))
+    whole = replace(lifted[0], wish=wish, text=" ".join(each.text for each in lifted))
+    return [whole, *(each for each in intents if each not in lifted)]
 
 
 def _needs_to_be_alone(intent: Intent) -> bool:

@@ -16,14 +16,21 @@ def singled_out(text: str, films: Sequence[Film]) -> Film | None:
     """The film that all of these words point to, up to any `not the remake`."""
     said = words(text)
     said = said[: said.index("not", 1)] if "not" in said[1:] else said
-    hint = {*said} - _FRAME - {word for film in films[:1] for word in words(film.title)}
+    hint = {*said} - _FRAME - _shared(films)
     if not (hint and films):
         return None
-    fitting = [film for film in films if hint - _NEWEST - _OLDEST <= facts(film)]
+    needed = hint - _NEWEST - _OLDEST
+    fitting = [film for film in films if needed <= facts(film).union(words(film.title))]
     if fitting and hint & (_NEWEST | _OLDEST):
         oldest, *later = sorted(fitting, key=lambda film: film.year or 0)
         return max(later, key=lambda film: film.fame) if later and hint & _NEWEST else oldest
     return fitting[0] if len(fitting) == 1 else None
+
+
+def _shared(films: Sequence[Film]) -> set[str]:
+    """The words that are in all of their titles."""
+    titles = [{*words(film.title)} for film in films]
+    return set.intersection(*titles) if titles else set()
 
 
 def facts(film: Film) -> set[str]:

@@ -43,8 +43,7 @@ def subjects(message: Message, clause: Clause, *, stores: bool) -> list[Mention]
         films = [item for item in run if item.mention]
         if films and not (stores and _is_one_title(message, run)):
             found += [_hedged(item, message) if stores else _mention(item) for item in films]
-            if stores:
-                found += _listed_beside(message, run)
+            found += _listed_beside(message, run)
         elif films or not has_link:
             found.append(_unlisted(message, run, stores=stores))
             has_link = True

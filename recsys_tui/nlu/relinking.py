@@ -3,11 +3,10 @@
 from recsys_tui.catalog.title_index import Fit, Match
 from recsys_tui.nlu import numbers
 from recsys_tui.nlu.chart_parser import Chart
-from recsys_tui.nlu.clauses import EDITS, OPINIONS, REQUESTS, Clause, clauses
+from recsys_tui.nlu.clauses import EDITS, LIKENESS, OPINIONS, REQUESTS, Clause, clauses
 from recsys_tui.nlu.discourse import Discourse
 from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.references import SURE_LINK
-from recsys_tui.nlu.request_reader import LIKENESS
 from recsys_tui.nlu.tagging import FILM, WORDS, tagged
 from recsys_tui.nlu.title_linker import Link, linked_titles
 from recsys_tui.nlu.title_scorer import LINKED, TitleScorer
@@ -77,7 +76,7 @@ def _needs_no_film(clause: Clause, typed: str) -> bool:
 def _may_be_a_plot(clause: Clause) -> bool:
     """`A boxer from Philadelphia gets his chance` is no opinion of that film."""
     lead = clause.tags[: clause.tags.index(FILM)] if FILM in clause.tags else []
-    is_vague = clause.intent in OPINIONS | {"remark"} and not clause.is_sure()
+    is_vague = clause.intent in OPINIONS | {"remark"} and not clause.is_sure
     is_vague |= clause.intent not in OPINIONS and WORDS in lead and _COMPARING.isdisjoint(lead)
     return is_vague and clause.tags[0] in _INDEFINITE and not clause.is_first_person
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from recsys_tui.catalog import Film
 from recsys_tui.nlu import references
-from recsys_tui.nlu.clauses import PRONOUNS, Clause
+from recsys_tui.nlu.clauses import LIKENESS, PRONOUNS, Clause
 from recsys_tui.nlu.filter_parser import read_wish
 from recsys_tui.nlu.intent import Intent, Mention, Wish
 from recsys_tui.nlu.lexicon import lexicon
@@ -16,13 +16,13 @@ from recsys_tui.recommender.filters import Having
 from recsys_tui.text import word_set
 
 MOST_EXAMPLES = 8
-LIKENESS = word_set("like similar vibe vibes vein lines another more else")
 _COMPLAINTS = {"overrated", "annoying", "tedious", "pretentious"} | {
     ("didnt", "want"),
     ("didnt", "ask"),
     ("didnt", "mean"),
     ("dont", "mean"),
 }
+REFUSALS = word_set("avoid ban")
 _OF_A_KIND = word_set("avoid ban favour allow unfilter")
 _AGAINST = NEGATIONS | {"nothing", "unlike", "except", "besides", "without", "less", "opposite"}
 
@@ -56,7 +56,7 @@ class RequestReader:
         if clause.intent == "together":
             self._names = self.profiles(clause)
         self._wants_likeness |= not LIKENESS.isdisjoint(tags)
-        against = clause.intent in ("avoid", "ban")
+        against = clause.intent in REFUSALS
         for place, item in enumerate(clause.items):
             before = tags[max(place - 3, 0) : place]
             against |= item.tag == FILM and not _AGAINST.isdisjoint(before)
@@ -66,7 +66,7 @@ class RequestReader:
                 (shunned if against else self._like).append(item.mention)
             elif follows_like and item.tag == NUMBER and discourse.picks:
                 self._like += references.numbered(self._message, [item])
-            elif follows_like and item.tag in PRONOUNS and FILM not in tags:
+            elif FILM not in tags and _refers_back(tags, place, follows_like=follows_like):
                 topics = discourse.meant_by(item.tag) if not self._examples else []
                 self._like += referent or map(Mention.of, topics)
 
@@ -89,6 +89,13 @@ class RequestReader:
     def _are_shown(self, films: Sequence[Mention]) -> bool:
         picks = self._message.discourse.picks
         return any(film in picks for each in films for film in each.films)
+
+    def rule_out(self, clause: Clause) -> None:
+        """Its kinds and people, which a later clause refused by a pronoun."""
+        terms = [item.start for item in clause.items if item.tag in (KIND, PERSON)]
+        self.asked = True
+        self._positions.update(terms)
+        self._negated.update(terms)
 
     def pass_over(self, films: Sequence[Mention]) -> None:
         """These are no picks, and say nothing of what is wanted."""
@@ -128,13 +135,11 @@ class RequestReader:
 
 def negated(message: Message, clause: Clause) -> range:
     """What an `avoid` rules out, whatever stands between its "not" and that, or with no "not"."""
-    against = lexicon().cues["against"] | NEGATIONS
-    word = message.chart.word
-    averse = next(
-        (i for i in clause.span if word(i) in against and not _is_reply(word(i + 1))), None
-    )
-    if clause.intent not in ("avoid", "ban") or averse is None:  # never reversed on a guess
+    if clause.intent not in REFUSALS:
         return range(0)
+    word = message.chart.word
+    if (averse := averse_word(message, clause)) is None:  # "gore makes me queasy"
+        return clause.span
     terms = [item.start for item in clause.items if item.tag.isupper()]
     cues = [each.start for each in message.lexemes if each.meaning == "not"]
     cues = [cue for cue in cues if not _is_reply(word(cue + 1))]
@@ -142,6 +147,17 @@ def negated(message: Message, clause: Clause) -> range:
         return range(reached[0][0], reached[0][1] + 1)
     commas = [item.start for item in clause.items if item.tag == "," and item.start < averse]
     return range(max(commas, default=clause.span.start), clause.span.stop)
+
+
+def averse_word(message: Message, clause: Clause) -> int | None:
+    against, word = lexicon().cues["against"] | NEGATIONS, message.chart.word
+    return next((i for i in clause.span if word(i) in against and not _is_reply(word(i + 1))), None)
+
+
+def _refers_back(tags: Sequence[str], place: int, *, follows_like: bool) -> bool:
+    """`Like that`, or `similar` with nothing that it is similar to."""
+    is_bare = tags[place] == "similar" and "to" not in tags[place:]
+    return is_bare or (follows_like and tags[place] in PRONOUNS)
 
 
 def _is_reply(following: str) -> bool:

@@ -158,6 +158,9 @@ class Rivals:
         chart, today = self._chart, self._discourse.today
         terms = (lexicon().terms.longest(chart, i, self._size, today) for i in range(start, end))
         filters = [term for term in terms if isinstance(term.meaning, Filter)]
+        earlier = lexicon().terms.longest(chart, max(start - 1, 0), self._size, today)
+        if earlier.start < start and earlier.end >= end and isinstance(earlier.meaning, Filter):
+            return end - start == 1  # "stand up"
         if any(term.end > end for term in filters):
             return end - start < 3
         if filters and self._is_kind_of_film(filters[0], start, end):

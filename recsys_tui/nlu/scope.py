@@ -79,8 +79,9 @@ def _mark_structure(message: Message, nodes: Sequence[Node], negated: Positions)
         elif meaning == "optional":
             negating, optional = False, True
         elif meaning == "or" or (word == "and" and covered):
-            alternative = meaning == "or"
-            negating &= alternative or _is_term(nodes, place + 1)
+            negating &= meaning == "or" or _is_term(nodes, place + 1)
+            is_plural = message.chart.word(node.lexeme.start - 1).endswith("s")
+            alternative = meaning == "or" or is_plural  # "westerns and war films"
             covered *= not alternative  # "no sex or lots of swearing"
         elif word == "," and covered and _list_goes_on(message, nodes, place):
             alternative = True

@@ -12,8 +12,9 @@ from recsys_tui.recommender.filters import KIDS, Flagged, Having, OfKind, SuitsA
 from recsys_tui.text import word_set
 
 ADULT, PLOT_WORDS = 18, 3
-_ASKING = word_set("film films movie movies something anything ,")
+_ASKING = word_set("film films movie movies something anything , i im we my our")
 _ADJECTIVES = word_set("new old short long classic modern recent later current quick earlier older")
+_ACCLAIMED = Flagged("acclaimed")
 _FAINT = {FeatureKind.MOOD, FeatureKind.WARNING}
 _LOOSE = _FAINT | {FeatureKind.GENRE, FeatureKind.LANGUAGE, FeatureKind.COUNTRY}
 
@@ -58,7 +59,9 @@ def _kinds(node: Node) -> set[FeatureKind]:
 def _is_loose(message: Message, node: Node) -> bool:
     """Whether its words have an everyday sense too."""
     kinds, word = _kinds(node), message.chart.word(node.lexeme.start)
-    is_flag = isinstance(node.lexeme.meaning, Flagged | OfKind)
+    is_flag = (
+        isinstance(node.lexeme.meaning, Flagged | OfKind) and node.lexeme.meaning != _ACCLAIMED
+    )
     return is_flag or word in _ADJECTIVES or (bool(kinds) and kinds <= _LOOSE)
 
 

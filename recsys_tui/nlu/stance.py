@@ -1,30 +1,36 @@
 """The stars that a clause's words of feeling give."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
-from recsys_tui.nlu import classifier
-from recsys_tui.nlu.clause_features import negations, stance_features
+from recsys_tui.nlu.clause_model import ClauseModel
 from recsys_tui.nlu.lexicon import lexicon
-from recsys_tui.nlu.tagging import FILM, NAME, PERSON, WORDS, Item, Message
-from recsys_tui.nlu.tokens import STOPS
-from recsys_tui.text import word_set
+from recsys_tui.nlu.tagging import FILM, WORDS, Message
 
-CLEAR_STANCE, CLEAR_IDIOM = 0.85, 0.96
+CLEAR_STANCE, CLEAR_IDIOM = 0.85, 0.97
 """How probable stars must be: with a plain word of feeling, and with none."""
-NEGATED = "negated"
-"""Among the familiar words, the negations that the stance model has seen."""
-_EMPTY = {FILM, PERSON, NAME, WORDS, *STOPS} | word_set("no yes is was a an the it and")
+SHORT_WORD = 5
+"""A longer word that the library never uses is more often rare than mistyped."""
 
 
-def stance(message: Message, items: Sequence[Item]) -> float | None:
-    """The likeliest stars, if those within one of them are nearly certain between them."""
-    if not negations(message, items) <= classifier.familiar(NEGATED):
-        return None  # an unknown "not" could turn it either way
-    if all(item.tag in _EMPTY for item in items):
-        return None  # "Coco is Pixar"
-    chances = classifier.chances("stance", stance_features(message, items))
+def stance(message: Message, model: ClauseModel, places: range) -> float | None:
+    """For the items at these places, if they are clear enough."""
+    items = message.items[places.start : places.stop]
+    is_plain = any(lexicon().classes.get(item.tag) in ("GOOD", "FELT") for item in items)
+    odd = (word for item in items if item.tag == WORDS for word in message.words(item))
+    is_word = message.discourse.catalog.has_word
+    if not is_plain and any(len(word) <= SHORT_WORD and not is_word(word) for word in odd):
+        return None  # "Heat was giid"
+    needed = CLEAR_STANCE if is_plain else CLEAR_IDIOM
+    stars = _likeliest(model.chances("stance", places), needed)
+    if not stars and message.is_chatty and any(item.tag == FILM for item in items):
+        alone = ClauseModel(message, places)  # a post's chatter can blur it
+        return _likeliest(alone.chances("stance", places), needed)
+    return stars
+
+
+def _likeliest(chances: Mapping[str, float], needed: float) -> float | None:
+    """If the stars within one of them are probable enough between them."""
     stars = {float(label): each for label, each in chances.items() if label != "unclear"}
     best = max(stars, key=stars.__getitem__)
     near = sum(each for value, each in stars.items() if abs(value - best) <= 1)
-    is_plain = any(lexicon().classes.get(item.tag) in ("GOOD", "FELT") for item in items)
-    return best if near >= (CLEAR_STANCE if is_plain else CLEAR_IDIOM) else None
+    return best if near >= needed else None

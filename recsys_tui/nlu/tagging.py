@@ -137,6 +137,7 @@ def _references(chart: Chart, start: int, end: int, discourse: Discourse) -> Ite
     is_best = chart.word(start) == "top" and chart.word(start + 1) not in ("one", "pick")
     is_wordy = not discourse.picks and chart.word(start) in ("the", "first", "last")
     is_wordy &= not (discourse.topic_rated and chart.word(start + 2) == "one")
+    is_wordy |= chart.words[start : start + 2] == ["pick", "one"]
     if chart.word(start - 1) == "my" or is_best or is_wordy:
         return
     for pattern, is_run in (lexicon().picks, True), (lexicon().pick, False):

@@ -75,6 +75,7 @@ MEASURES: dict[str, Callable[..., Filter]] = {
     "adult": lambda _: ~Flagged("for kids"),
     "toddler": lambda _: SuitsAge(4),
     "foreign": lambda _: ~having(FeatureKind.LANGUAGE, "English"),
+    "standalone": lambda _: ~Flagged("in a series"),
     "live-action": lambda _: ~having(FeatureKind.GENRE, "animation"),
     "colour": lambda _: ~having(FeatureKind.ATTRIBUTE, ATTRIBUTES["black-and-white"]),
     "owned": lambda _: OnList("owned"),

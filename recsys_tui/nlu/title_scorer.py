@@ -51,7 +51,7 @@ class TitleScorer:
         return {span: p for span, p in self.chances.items() if p >= LINKED and p >= needed(span)}
 
     def _chance(self, span: Span, match: Match) -> float:
-        chance = classifier.chance("title", self.features(*span, match))
+        chance = classifier.title_chance(self.features(*span, match))
         chance = PLAIN if chance < PLAIN and self._is_plain(*span, match) else chance
         boost = ON_SCREEN if match.row in self._in_view else 1
         return chance * boost / (chance * boost + 1 - chance)

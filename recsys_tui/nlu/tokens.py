@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from recsys_tui.catalog.normalize import words
@@ -86,11 +87,14 @@ def _is_slip(word: str, known: str) -> bool:
     return not is_changed or changed[0] in _MISTAKEN or changed[0][::-1] in _MISTAKEN
 
 
+@lru_cache(maxsize=4096)
 def _word(typed: str) -> str:
     if spoken := _SPOKEN.get(typed) or EMOJI.get(typed[0]):
         return spoken
     if typed[0] in ".,;!?-–—" and not typed[-1].isdecimal():
         return "?" if "?" in typed else "-" if typed[0] in "–—" else typed[0]
+    if re.fullmatch("[1-5]s", typed):  # "both solid 4s"
+        return typed[0]
     if typed[0].isalpha() or (typed[0].isdecimal() and typed[-1].isalpha()):
         return "".join(words(typed)) or typed
     return typed.casefold()

@@ -1,6 +1,6 @@
 """Filters on films: what each is called, and which films pass it."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -23,6 +23,8 @@ ACCLAIMED_STARS, ACCLAIMED_TODAY = 3.9, 3.8
 PRIOR_RATINGS, PRIOR_STARS = 5, 3.3
 """Added to each film, so that one enthusiast is not acclaim."""
 FAME_STEP_UP, FAME_STEP_DOWN = 1.5, 0.5
+FOUNDER_FAME = 0.3
+"""The share of its series' greatest fame that a film needs, to count as starting it."""
 UNBOUNDED = 9999.0
 _KNOWN_BY = {
     **{kind: kind for kind in (FeatureKind.LANGUAGE, FeatureKind.COUNTRY, FeatureKind.MOOD)},
@@ -51,7 +53,9 @@ _COMPARATIVES = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Filter(ABC):
+class Filter:
+    """Abstract, but no `ABC`, which would make the parser's `isinstance` calls far slower."""
+
     negated: bool = False
 
     def __str__(self) -> str:
@@ -313,11 +317,22 @@ def _acclaimed(library: Library) -> Array:
     return acclaimed
 
 
+def _sequels(library: Library) -> Array:
+    """With prequels and reboots: all that came after a series' first well-known film."""
+    series, years = library.series + 1, library.years  # 0 is for films in none
+    greatest, start = np.zeros(series.max() + 1), np.full(series.max() + 1, UNBOUNDED)
+    np.maximum.at(greatest, series, library.fame)
+    is_known = (series > 0) & (library.fame >= FOUNDER_FAME * greatest[series])
+    np.minimum.at(start, series[is_known], years[is_known])
+    sequels: Array = (library.follows >= 0) | (years > start[series])
+    return sequels
+
+
 FLAGS: dict[str, Callable[[History], Array]] = {
     "for kids": lambda history: history.library.kids,
     "on your watchlist": lambda history: history.mask(Mark.WATCHLIST),
     "a rewatch": lambda history: history.mask(Mark.SEEN),
-    "a sequel": lambda history: history.library.follows >= 0,
+    "a sequel": lambda history: _sequels(history.library),
     "in a series": lambda history: history.library.series >= 0,
     "with no certificate": lambda history: ~history.library.has_any(FeatureKind.CERTIFICATE),
     "famous": lambda history: history.library.fame >= WELL_KNOWN,

@@ -104,4 +104,6 @@ def label(term: Term) -> str:
 
 
 def _gives_way(old: Term, new: Term) -> bool:
+    if isinstance(old, Film | Unlike):
+        return new == (Unlike(old) if isinstance(old, Film) else old.film)
     return isinstance(old, Filter) and isinstance(new, Filter) and new.replaces(old)

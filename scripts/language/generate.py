@@ -10,15 +10,17 @@ from functools import cache
 from hashlib import sha256
 from itertools import accumulate
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from recsys_tui.catalog import Catalog, vocabulary
 from recsys_tui.catalog.normalize import title_words, words
 from recsys_tui.nlu import lexicon
 from recsys_tui.nlu.chart_parser import SYMBOL, Chart
-from recsys_tui.nlu.clauses import context_after
+from recsys_tui.nlu.clauses import OPINIONS, REQUESTS, SOCIAL
 from recsys_tui.nlu.dates import WEEKDAYS
 from recsys_tui.nlu.tokens import ALWAYS_CAPITAL, tokenise
+from scripts.language import written
+from scripts.language.sample import Clause, Sample
 
 PROFILES = ("sam", "alex", "kids", "maya")
 TODAY = datetime.date(2026, 1, 1)
@@ -36,20 +38,6 @@ Tree = list[list["str | Tree"]]
 
 class Title(str):
     """A piece of a message that names a film in the library."""
-
-
-class Clause(NamedTuple):
-    start: int
-    intent: str
-    speaker: str
-    stance: str | None
-
-
-class Sample(NamedTuple):
-    text: str
-    titles: list[tuple[int, int]]
-    clauses: list[Clause]
-    """Both by their places in the text."""
 
 
 @cache
@@ -82,6 +70,15 @@ def _labels(kind: str) -> tuple[str, str]:
     return table("templates")[kind].get("intent", intent), speaker or "me"
 
 
+def context_after(intent: str, before: str) -> str:
+    """`Too long` comments on a film just rated, and anywhere else asks for shorter ones."""
+    if intent in SOCIAL or intent in ("comment", "excuse"):
+        return before
+    if intent in OPINIONS or intent in ("film", "predict"):  # "Heat? Meh"
+        return "opinion"
+    return "request" if intent in REQUESTS else "other"
+
+
 def _is_term(title: str) -> bool:
     """Whether a title is also a filter: `Alien`, `1917`."""
     chart = Chart(title, tokenise(title))
@@ -90,10 +87,9 @@ def _is_term(title: str) -> bool:
 
 
 def fingerprint() -> str:
-    """Of the templates. The weights carry it, so that a test can tell that they are out of date."""
+    """Of the training text. The weights carry it, so that a test can tell that they are stale."""
     tables = [table(path.stem) for path in sorted(Path(__file__).parent.glob("*.toml"))]
-    tables += [lexicon.data("words")[name] for name in ("cues", "classes")]
-    return sha256(repr(tables).encode()).hexdigest()[:16]
+    return sha256(repr([*tables, *written.lines()]).encode()).hexdigest()[:16]
 
 
 @cache

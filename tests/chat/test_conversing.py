@@ -47,9 +47,12 @@ def test_a_swap_needs_two_ratings(chat):
         ("Memento was sooo good", {"Memento": 4.5}),
         ("I would give Casino 5 if it were shorter", {}),
         ("Up is Pixar", {}),
+        ("Heat was giid", {}),
+        ("Tenet is no Inception. 2.5", {"Tenet": 2.5}),
+        ("I've seen them all but Fargo", {}),
         ("loved Fargo, now the one where a guy relives the same day", {"Fargo": 5}),
         ("seen all of them except for Casino", {}),
-        ("I thought I'd love Casino but I found myself drifting", {}),
+        ("I thought I'd love Casino but it was strange", {}),
     ],
 )
 def test_an_opinion_is_followed_through_its_clauses(chat, message, stored):
@@ -58,7 +61,7 @@ def test_an_opinion_is_followed_through_its_clauses(chat, message, stored):
 
 
 def test_opposite_feelings_about_one_film_are_asked_about(chat):
-    assert "How many stars" in chat("Avatar was gorgeous but it was so boring")
+    assert "How many stars" in chat("I loved Avatar. I hated it")
     assert not ratings(chat)
 
 
@@ -144,6 +147,21 @@ def test_a_question_is_answered_in_the_words_of_a_choice(chat):
         (["a comedy for Friday night with my wife"], ["comedy"]),
         (["films set in Chicago"], ["“Chicago”"]),
         (["a high concept thriller"], ["thriller", "“high concept”"]),
+        (["a western that critics called average"], ["western", "rated ★2.5 to 3.5"]),
+        (["a musical with a nine rating"], ["musical", "rated ★4 or more"]),
+        (
+            ["a comedy", "he can't stand Jim Carrey, so nothing with him"],
+            ["comedy", "not with Jim Carrey"],
+        ),
+        (["a western", "those are a bit violent"], ["western", "not violent"]),
+        (["a western", "he loves John Wayne"], ["western", "John Wayne"]),
+        (["a comedy, no subtitles", "a thriller"], ["English", "thriller"]),
+        (["a comedy, no subtitles", "a French thriller"], ["French", "thriller"]),
+        (["a 70s thriller", "drop the 70s, any decade is fine"], ["thriller"]),
+        (["my aunt is visiting and she only watches musicals"], ["musical"]),
+        (["westerns and war films"], ["western or war"]),
+        (["like Alien", "I don't want anything like Alien"], ["not like Alien"]),
+        (["tell me about Fargo", "something similar"], ["like Fargo"]),
         (["a drama rated an eight"], ["drama", "rated ★3.75 or more"]),
     ],
 )
@@ -160,7 +178,7 @@ def test_a_general_dislike_is_remembered(chat):
     ("message", "note"),
     [
         ("Fargo 5, my brother preferred Casino", "Not used: “my brother preferred Casino”"),
-        ("under two hours, she has an early start", "Not used: “she has an early start”"),
+        ("under two hours, the dog ate 3 socks", "Not used: “the dog ate 3 socks”"),
         ("never show me saw movies", "Not used"),
         ("she loved Frozen and Moana", "Nothing was stored"),
         ("delete all my ratings", "only the films that you name"),

@@ -233,3 +233,42 @@ def test_films_noted_as_following_each_other_do_not_hang_the_chat(chat, library,
     monkeypatch.setattr(library, "follows", follows)
     chat("loved Aliens", "the first one was a 4", "1")
     assert ratings(chat) == {("Aliens", 1986): 5, ("Alien", 1979): 4}
+
+
+def test_no_sequels_leaves_out_later_films_that_continue_no_story(chat):
+    chat("adventure films about dinosaurs, no sequels")
+    assert [film.title for film in chat.picks if "Jurassic" in film.title] == ["Jurassic Park"]
+
+
+def test_all_the_picks_but_one_are_marked_as_seen(chat):
+    chat("a western")
+    picks = chat.picks
+    chat(f"I've seen all of those except {picks[3]}")
+    assert ratings(chat) == {(film.title, film.year): None for film in picks if film != picks[3]}
+
+
+def test_denying_a_question_undoes_nothing_earlier(chat):
+    chat("Heat 4", "I want to see Fargo")
+    assert chat.state.questions
+    chat("no, I didn't mean that, undo it")
+    assert ratings(chat) == {("Heat", 1995): 4} and not chat.state.questions
+
+
+def test_a_rating_moves_to_the_part_that_was_meant(chat):
+    chat("Dune 2021 5", "sorry, I meant part two")
+    assert ratings(chat) == {("Dune: Part Two", 2024): 5}
+
+
+def test_a_step_to_a_number_is_that_rating(chat):
+    chat("Heat 4", "knock Heat down to 2.5")
+    assert ratings(chat) == {("Heat", 1995): 2.5}
+
+
+def test_lifting_a_limit_that_is_not_on_lifts_no_other(chat):
+    assert "not on" in chat("a western", "never mind the length")
+    assert terms(chat) == ["western"]
+
+
+def test_skipping_that_one_stores_nothing(chat):
+    chat("tell me about Fargo", "let's skip that one")
+    assert not ratings(chat)

@@ -31,6 +31,7 @@ from recsys_tui.recommender.relaxation import relaxed
 from recsys_tui.text import listed
 
 RIDDING = {"lose", "drop", "remove", "delete", "scrap", "rid", "forget"}
+_ERA, _LENGTH = {"decade", "year", "era"}, {"length", "runtime"}
 GUESSED = "I was not sure that this was a request, so I searched for its words."
 SURPRISES = range(10, 60)
 """Places in the ranking that are still good, but not already on the screen."""
@@ -132,7 +133,7 @@ def unfilter(context: Context, intent: Intent) -> Outcome:
         # "Lose the sequels" when no such filter is on means to rule them out.
         negated = tuple(~each for each in wish.filters)
         return picks(context, replace(intent, wish=replace(wish, filters=negated, refines=True)))
-    if not (wish.filters or typed or intent.films or intent.term):
+    if not (wish.filters or typed or intent.films or intent.term or said & (_ERA | _LENGTH)):
         unwanted = list(query.terms[-1:])
     if not unwanted:
         active = f"That filter is not on. The filters are: {listed(map(label, query.terms))}."
@@ -209,9 +210,9 @@ def _sort_names(term: Term) -> set[str]:
     """What a filter of its sort is called, as in “any decade will do”."""
     kinds = term.kinds if isinstance(term, Having) else set()
     if FeatureKind.DECADE in kinds or getattr(term, "measure", "") == "years":
-        return {"decade", "year", "era"}
+        return _ERA
     is_length = getattr(term, "measure", "") == "runtimes"
-    return {"length", "runtime"} if is_length else {kind.name.lower() for kind in kinds}
+    return _LENGTH if is_length else {kind.name.lower() for kind in kinds}
 
 
 def _is_same_sort(term: Term, named: Filter) -> bool:

@@ -1,0 +1,76 @@
+"""What the encoder makes of a message: where its clauses start, and each one's labels."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from recsys_tui.catalog.arrays import Array
+from recsys_tui.nlu import classifier
+from recsys_tui.nlu.encoder import encoder, softmax
+from recsys_tui.nlu.encoder_input import windows
+from recsys_tui.nlu.tagging import FILM, KIND, PERSON, Message
+from recsys_tui.nlu.tokens import NEGATIONS, SENTENCE_ENDS
+
+Labels = Mapping[str, Sequence[str]]
+"""By task."""
+TASKS = "intent", "speaker", "stance"
+CUT, POOLING = 0, 1
+"""The first columns of a piece's scores: whether a clause starts there, and its say in it."""
+OPENING = 50
+"""Past this many items, a sentence is read only if it has a film, or may rule something out."""
+
+
+class ClauseModel:
+    def __init__(self, message: Message, only: range | None = None) -> None:
+        worth_reading = {*(only or _worth_reading(message))}
+        read = [*windows(message, sorted(worth_reading))]
+        self._skipped = {*range(len(message.items))} - worth_reading
+        self._size = len(message.items)
+        self._places = np.array([place for window in read for place in window.places])
+        self._scores = np.vstack([_scores(window.pieces, window.tags) for window in read])
+
+    def cut_chances(self) -> dict[int, float]:
+        """That a clause starts at each item. What was skipped is a clause of its own."""
+        places, firsts = np.unique(self._places, return_index=True)
+        odds = zip(places.tolist(), self._scores[firsts, CUT].tolist(), strict=True)
+        chances = {place: classifier.logistic(each) for place, each in odds}
+        for place in range(self._size):
+            if (place in self._skipped) != (place - 1 in self._skipped):
+                chances[place] = 1
+        return dict(sorted(chances.items()))
+
+    def chances(self, task: str, clause: range) -> dict[str, float]:
+        """Of each label, for the items at these places. None of them may have been read."""
+        first, last = self._places.searchsorted([clause.start, clause.stop])
+        rows = self._scores[first:last]
+        say = softmax(rows[:, POOLING]) if len(rows) else np.zeros(0)
+        pooled = say @ rows[:, columns(labels())[task]]
+        return dict(zip(labels()[task], softmax(pooled).tolist(), strict=True))
+
+
+@cache
+def labels() -> Labels:
+    return {task: classifier.table("labels")[task].split() for task in TASKS}
+
+
+def columns(names: Labels) -> dict[str, slice]:
+    edges = accumulate(map(len, names.values()), initial=POOLING + 1)
+    return {task: slice(*each) for task, each in zip(names, pairwise(edges), strict=True)}
+
+
+@lru_cache(maxsize=8)
+def _scores(pieces: tuple[int, ...], tags: tuple[int, ...]) -> Array:
+    """A message is read again when a title is in doubt, and is often unchanged."""
+    return encoder().scores(pieces, tags)[1:-1]
+
+
+def _worth_reading(message: Message) -> Iterator[int]:
+    tags = [item.tag for item in message.items]
+    ends = [place for place, tag in enumerate(tags[:-1], 1) if tag in SENTENCE_ENDS]
+    for start, end in pairwise([0, *ends, len(tags)]):
+        sentence = {*tags[start:end]}
+        may_rule_out = sentence & {KIND, PERSON} and sentence & NEGATIONS
+        if start < OPENING or FILM in sentence or may_rule_out:
+            yield from range(start, end)
