@@ -105,7 +105,7 @@ class TitleIndex:
         rows: Array = np.asarray(self._rows)[self.words.having(whole, prefix)]
         return rows
 
-    def resembling(self, text: str) -> list[Match]:
+    def resembling(self, text: str, *, same_initial: bool = False) -> list[Match]:
         """Films with the nearest other name, if it is a slip or two of the keyboard away."""
         from rapidfuzz.distance import OSA
         from rapidfuzz.process import extract
@@ -115,7 +115,8 @@ class TitleIndex:
         near = [
             (gap, name)
             for length in range(len(key) - slips, len(key) + slips + 1)
-            if (keys := self._common_keys.get(length))
+            for initial, keys in self._common_keys.get(length, {}).items()
+            if not same_initial or initial == key[:1]
             for _, gap, name in extract(
                 key, keys, scorer=OSA.distance, score_cutoff=slips, limit=None
             )
@@ -150,11 +151,11 @@ class TitleIndex:
         )
 
     @cached_property
-    def _common_keys(self) -> dict[int, dict[int, str]]:
-        """The best-known keys by their length, as few lengths can be near any one text."""
-        by_length: dict[int, dict[int, str]] = {}
+    def _common_keys(self) -> dict[int, dict[str, dict[int, str]]]:
+        """The best-known keys by their length and initial, as few can be near any one text."""
+        by_length: dict[int, dict[str, dict[int, str]]] = {}
         for name, key in enumerate(self._keys.first(TYPO_NAMES)):
-            by_length.setdefault(len(key), {})[name] = key
+            by_length.setdefault(len(key), {}).setdefault(key[:1], {})[name] = key
         return by_length
 
     def with_key(self, key: str) -> list[Match]:

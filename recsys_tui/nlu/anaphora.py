@@ -55,6 +55,8 @@ class Referents:
             is_joined = {"it", "that"} & {*before} and before[-1] in _ALSO  # "add it and Heat"
             also = (self.last or self._topic(clause)) if is_joined else []
             return also + references.subjects(message, clause, stores=stores)
+        if films := series.by_ordinal(message, clause):
+            return films
         if not ((clause.has_pronoun and tags[0] != NUMBER) or message.is_chatty):
             film = next((m.film for m in self.last if m.films), message.discourse.topic)
             if film and (related := series.related(message, clause, film)) is not None:

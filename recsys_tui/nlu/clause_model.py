@@ -18,8 +18,8 @@ Labels = Mapping[str, Sequence[str]]
 TASKS = "intent", "speaker", "stance"
 CUT, POOLING = 0, 1
 """The first columns of a piece's scores: whether a clause starts there, and its say in it."""
-OPENING = 50
-"""Past this many items, a sentence is read only if it has a film, or may rule something out."""
+OPENING, BRIEF = 40, 12
+"""In items. Past the opening, a sentence is read only if it has a film, or may rule one out."""
 
 
 class ClauseModel:
@@ -71,6 +71,7 @@ def _worth_reading(message: Message) -> Iterator[int]:
     ends = [place for place, tag in enumerate(tags[:-1], 1) if tag in SENTENCE_ENDS]
     for start, end in pairwise([0, *ends, len(tags)]):
         sentence = {*tags[start:end]}
-        may_rule_out = sentence & {KIND, PERSON} and sentence & NEGATIONS
+        is_own = end - start <= BRIEF or "i" in sentence
+        may_rule_out = is_own and sentence & {KIND, PERSON} and sentence & NEGATIONS
         if start < OPENING or FILM in sentence or may_rule_out:
             yield from range(start, end)

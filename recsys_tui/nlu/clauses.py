@@ -62,6 +62,10 @@ class Clause(NamedTuple):
         return not FIRST_PERSON.isdisjoint(self.tags)
 
     @property
+    def is_personal(self) -> bool:
+        return self.is_first_person or "my" in self.tags
+
+    @property
     def is_of_a_series(self) -> bool:
         tags = [tag for tag in self.tags if tag not in ("of", "the")]
         words = ("films", "movies", "ones", "person") if self.intent in ("decline", "skip") else ()

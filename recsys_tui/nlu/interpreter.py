@@ -4,30 +4,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from recsys_tui.nlu import circumstances, references, series
+from recsys_tui.nlu import circumstances, references, relevance, series
 from recsys_tui.nlu.anaphora import Referents
-from recsys_tui.nlu.clauses import (
-    ASIDES,
-    EDITS,
-    ME,
-    OPINIONS,
-    OTHER,
-    PROBABLE,
-    REQUESTS,
-    SOCIAL,
-    Clause,
-)
+from recsys_tui.nlu.clauses import ASIDES, EDITS, ME, OPINIONS, OTHER, REQUESTS, SOCIAL, Clause
 from recsys_tui.nlu.doubt import in_doubt
+from recsys_tui.nlu.fallback import fallback
 from recsys_tui.nlu.filter_parser import read_wish
 from recsys_tui.nlu.intent import Intent, Mention, Reading, Stars
 from recsys_tui.nlu.lasting import lasting_rule
 from recsys_tui.nlu.plan import Plan
-from recsys_tui.nlu.request_reader import REFUSALS, RequestReader, averse_word, searched
+from recsys_tui.nlu.request_reader import REFUSALS, RequestReader, searched
 from recsys_tui.nlu.tagging import FILM, KIND, NUMBER, PERSON, PROFILE, STARS, Message
-from recsys_tui.nlu.tokens import NEGATIONS, STOPS
+from recsys_tui.nlu.tokens import NEGATIONS
 from recsys_tui.text import word_set
 
-DISLIKE, LONGEST_ASIDE, PLAINLY = 2.5, 3, 0.85
+DISLIKE = 2.5
 ON_ONE_FILM = word_set("why whynot card where trailer order howmany watching")
 ON_FILMS = ON_ONE_FILM | word_set("predict compare rank unseen skip")
 ALONE = word_set("undo redo quit other reset help how cards complaint")
@@ -48,7 +39,6 @@ class Interpreter:
     def __init__(self, message: Message, clauses: Sequence[Clause]) -> None:
         self._message, self._clauses = message, clauses
         self._kinds = {clause.intent for clause in clauses}
-        self._is_personal = any(each.is_first_person or "my" in each.tags for each in clauses)
         self._referents = Referents(message, clauses)
         self._request = RequestReader(message)
         self._plan = Plan(is_scored="score" in self._kinds)
@@ -65,12 +55,13 @@ class Interpreter:
             unheard = [clause for clause in idle if not self._request.has_heard(clause)]
             if "more" in self._kinds and not (request.mentions or request.wish.terms):
                 return tuple(intents)  # "not these, what else is there?"
-            unused = self._unused(unheard)
+            unused = relevance.unused(self._message, unheard, intents)
             return (*filter(self._goes_with_request, intents), request, *unused)
         intents = [intent for intent in intents if not _needs_to_be_alone(intent)] or intents
         if not intents:
-            return self._otherwise(request)
-        return (*(_with_wish(each, request) for each in intents), *self._unused(idle))
+            return fallback(self._message, self._clauses, request, self._referents.last)
+        unused = relevance.unused(self._message, idle, intents)
+        return (*(_with_wish(each, request) for each in intents), *unused)
 
     def _reader(self, clause: Clause) -> Callable[[Clause], list[Mention]]:
         """Each acts on a clause, and returns the films that it was about."""
@@ -132,50 +123,38 @@ class Interpreter:
         return bool(self._message.discourse.picks) and not has_own
 
     def _aside(self, clause: Clause) -> list[Mention]:
-        if self._bears_on_request(clause):
+        if relevance.is_background(self._message, clause, self._clauses):
             self._request.hear(clause, liked=(clause.stance or 5) > DISLIKE)
         if clause.intent == "hearsay" and NUMBER in clause.tags[:3] and FILM not in clause.tags:
             return references.numbered(self._message, clause.items)  # "2 and 4 look good"
         return references.linked(clause)
 
-    def _bears_on_request(self, clause: Clause) -> bool:
-        """`I just got dumped` does, unless the message also says what it wants."""
-        if clause.intent in (*SOCIAL, "comment"):
-            return False
-        is_chatter = clause.intent in ("excuse", "remark")
-        is_chatter &= bool(clause.chance) or KIND not in clause.tags
-        if not is_chatter or FILM in clause.tags or self._message.is_chatty:
-            return clause.intent != "excuse"
-        return not self._wants_something
-
-    @property
-    def _wants_something(self) -> bool:
-        return any(c.intent in REQUESTS and c.is_sure and c.has_terms for c in self._clauses)
-
     def _wish(self, clause: Clause) -> list[Mention]:
-        message, earlier = self._message, self._clauses[: self._clauses.index(clause)]
-        refuses = clause.intent in REFUSALS
-        is_guess = refuses and not clause.is_sure and averse_word(message, clause) is None
-        if is_guess and len(self._clauses) == 1:  # and the heading will show how it was taken
-            return self._wish_for(clause._replace(intent="picks"))
-        is_vague = clause.chance < PROBABLE and {FILM, KIND, PERSON}.isdisjoint(clause.tags)
-        is_guess |= is_vague and self._wants_something and not message.is_chatty
-        if rule := lasting_rule(message, clause, self._kinds):
-            self._plan.add(rule)
-        if refuses and not clause.has_terms and earlier and {KIND, PERSON} & {*earlier[-1].tags}:
-            self._request.rule_out(earlier[-1])  # "she hates Adam Sandler, so nothing with him"
-            whole = clause._replace(items=[*earlier[-1].items, *clause.items])
-            if rule := lasting_rule(message, whole, self._kinds):
-                self._plan.add(rule)
-        elif not message.is_chatty and (is_guess or (refuses and not clause.has_terms)):
-            self._plan.add(Intent("unused", text=message.text(clause.span).rstrip(",;.! ")))
-        elif not (is_guess or (rule and rule.command == "ban")):
-            return self._wish_for(clause)
+        message, clauses = self._message, self._clauses
+        is_guess = relevance.is_doubtful_refusal(message, clause)
+        if antecedent := self._refused_by_pronoun(clause):
+            self._request.rule_out(antecedent)
+            self._add_rule(clause._replace(items=[*antecedent.items, *clause.items]))
+        elif is_guess and len(clauses) == 1:  # the heading will show how it was taken
+            self._request.ask(clause._replace(intent="picks"), [])
+        elif is_guess or relevance.is_unusable(message, clause, clauses):
+            for notice in relevance.unused(message, [clause], []):
+                self._plan.add(notice)
+        elif self._add_rule(clause) != "ban":
+            self._request.ask(clause, self._referents.last)
         return references.linked(clause)
 
-    def _wish_for(self, clause: Clause) -> list[Mention]:
-        self._request.ask(clause, self._referents.last)
-        return references.linked(clause)
+    def _refused_by_pronoun(self, clause: Clause) -> Clause | None:
+        """The clause before, in `she hates Adam Sandler, so nothing with him`."""
+        earlier = self._clauses[: self._clauses.index(clause)]
+        refers = earlier and clause.intent in REFUSALS and not clause.has_terms
+        return earlier[-1] if refers and {KIND, PERSON} & {*earlier[-1].tags} else None
+
+    def _add_rule(self, clause: Clause) -> str | None:
+        """If it states a lasting one, whose command is returned."""
+        if rule := lasting_rule(self._message, clause, self._kinds):
+            self._plan.add(rule)
+        return rule.command if rule else None
 
     def _question(self, clause: Clause) -> list[Mention]:
         if clause.intent == "skip":
@@ -183,7 +162,8 @@ class Interpreter:
             self._request.pass_over(whole or references.linked(clause))
         elif clause.intent not in ("why", "whynot"):
             self._request.hear(clause)
-        if PERSON in clause.tags and FILM not in clause.tags:  # of a series, and no one film
+        is_of_one = FILM in clause.tags or series.by_ordinal(self._message, clause)
+        if PERSON in clause.tags and not is_of_one:
             if clause.intent == "order":
                 self._plan.add(Intent("order"))
             return []
@@ -226,7 +206,8 @@ class Interpreter:
         """`Hi, I love Heat` asks for nothing, but where no picks are showing it expects some."""
         if self._message.is_chatty and request.wish.described:
             return True
-        is_opening = "hello" in self._kinds or ("feel" in self._kinds and self._is_personal)
+        is_personal = any(each.is_personal for each in self._clauses)
+        is_opening = "hello" in self._kinds or ("feel" in self._kinds and is_personal)
         return is_opening and bool(request.mentions) and not self._message.discourse.picks
 
     def _goes_with_request(self, intent: Intent) -> bool:
@@ -235,43 +216,6 @@ class Interpreter:
         is_held_up = asks and self._message.is_chatty
         is_odd = _needs_to_be_alone(intent) and intent.command != "reset"
         return not (intent.command in BESIDE_THE_POINT or is_odd or is_held_up)
-
-    def _unused(self, idle: Sequence[Clause]) -> Reading:
-        """Say what was passed over, unless the message is a long one."""
-        parts = (self._message.text(each.span) for each in idle if self._is_missed(each))
-        text = " … ".join(part.strip(",;:.!- ") for part in parts)
-        return (Intent("unused", text=text),) if text and not self._message.is_chatty else ()
-
-    def _is_missed(self, clause: Clause) -> bool:
-        """Not if it is plainly chatter, or only leads in: `I expected to hate Heat, but`."""
-        films = references.linked(clause)
-        planned = {film for intent in self._plan.intents for film in intent.mentions}
-        if films:
-            return clause.speaker == OTHER or not planned.issuperset(films)
-        is_chatter = clause.intent in ASIDES and clause.chance >= PLAINLY
-        return not (is_chatter and {KIND, PERSON, NUMBER, STARS}.isdisjoint(clause.tags))
-
-    def _otherwise(self, request: Intent) -> Reading:
-        """For a message with no command in it."""
-        wish, kinds = request.wish, self._kinds
-        films = tuple(film for clause in self._clauses for film in references.linked(clause))
-        films = films or tuple(self._referents.last)
-        if "thanks" in kinds and self._message.discourse.picks and not wish.filters:
-            return Intent("thanks"), *[Intent("unused")] * bool(films)
-        is_plot = any(len(each.gist.split()) > LONGEST_ASIDE for each in wish.described)
-        is_stated = any(c.intent == "remark" and c.chance and FILM in c.tags for c in self._clauses)
-        is_judged = kinds & (OPINIONS | {"hearsay"})
-        if films and not is_plot and (is_judged or (is_stated and not wish.filters)):
-            return Intent("predict", films), Intent("unused")
-        if len(films) == 1 and not wish.terms:
-            says_more = sum(item.tag not in STOPS for item in self._message.items) > 1
-            return Intent("card", films), *[Intent("unused")] * says_more
-        if films or wish.terms or not (self._message.discourse.picks or kinds & SOCIAL):
-            is_guess = bool(wish.described) and self._is_personal
-            return (replace(request, wish=replace(wish, is_guess=is_guess)),)
-        if kinds.isdisjoint(SOCIAL):
-            return (Intent("unclear"),)
-        return (Intent("thanks" if "thanks" in kinds else "hello"),)
 
 
 def _meant(clause: Clause) -> list[Mention]:

@@ -2,13 +2,16 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
 from recsys_tui.catalog import Film, Kind
 from recsys_tui.nlu.clauses import Clause
 from recsys_tui.nlu.intent import Mention
-from recsys_tui.nlu.tagging import Message
+from recsys_tui.nlu.numbers import ORDINALS
+from recsys_tui.nlu.tagging import PERSON, Message
+from recsys_tui.nlu.title_resolver import TitleResolver
 from recsys_tui.nlu.trust import SPIN_OFF
 from recsys_tui.recommender.filters import InSeries
 
@@ -33,6 +36,15 @@ def whole(message: Message, clause: Clause) -> list[Mention]:
         fame = catalog.fame * ((catalog.series == number) & (catalog.kinds == Kind.FILM.value))
         found += np.flatnonzero(fame > SPIN_OFF * fame.max()).tolist()
     return [Mention.of(catalog[row]) for row in found]
+
+
+def by_ordinal(message: Message, clause: Clause) -> list[Mention]:
+    """`The third Harry Potter`."""
+    pairs = (pair for pair in pairwise(clause.items) if pair[1].tag == PERSON)
+    spans = [range(a.start, b.end) for a, b in pairs if a.tag in ORDINALS]
+    resolver = TitleResolver(message.discourse.catalog)
+    mentions = (resolver.mention(message.text(span).rstrip(".,;!?")) for span in spans)
+    return [each for each in mentions if each.sure]
 
 
 def related(message: Message, clause: Clause, film: Film) -> list[Mention] | None:

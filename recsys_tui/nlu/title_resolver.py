@@ -95,7 +95,7 @@ class TitleResolver:
         is_odd = is_rare or not all(map(self._catalog.has_word, written))
         if self._guesses_left and is_odd and not parts:
             self._guesses_left -= 1
-            slips = self._titles.resembling(title)
+            slips = self._titles.resembling(title, same_initial=True)  # as `is_slip` requires
         winner = self._sure_guess(title, parts, slips)
         return winner if winner and winner.fame >= FAMOUS else None
 

@@ -48,6 +48,7 @@ def test_a_swap_needs_two_ratings(chat):
         ("I would give Casino 5 if it were shorter", {}),
         ("Up is Pixar", {}),
         ("Heat was giid", {}),
+        ("loved the third Harry Potter", {"Harry Potter and the Prisoner of Azkaban": 5}),
         ("Tenet is no Inception. 2.5", {"Tenet": 2.5}),
         ("I've seen them all but Fargo", {}),
         ("loved Fargo, now the one where a guy relives the same day", {"Fargo": 5}),

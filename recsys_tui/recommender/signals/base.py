@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -71,4 +72,4 @@ class RequestSignal(Signal):
 
     def __init__(self, terms: Mapping[str, Array], weights: Weights) -> None:
         self.terms = terms
-        self.values = np.sum([weights[name] * term for name, term in terms.items()], axis=0)
+        self.values = reduce(np.add, (weights[name] * term for name, term in terms.items()))

@@ -39,7 +39,8 @@ def _centre(library: Library, feature: Feature) -> Array:
     purity = library.strengths(feature) / _totals(library, feature.kind)
     watched = standing(library).watched
     own = purity**PURITY * watched
-    rows = top_k(own, min(EXAMPLES, int(np.count_nonzero(own))))
+    rows = np.flatnonzero(own)  # a partition of mostly zeros is slow
+    rows = rows[top_k(own[rows], EXAMPLES)]
     return normalized((library.text_index().embedding(rows) - _usual(library)).sum(0))
 
 
