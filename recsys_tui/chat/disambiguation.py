@@ -62,7 +62,7 @@ def past_question(state: State) -> State:
         each.film if each.sure and each.films else None for i in intents for each in i.mentions
     }
     topic = Topic(next(iter(films))) if len(films) == 1 and None not in films else state.topic
-    unnamed = intents[0] if choices[0].film and len(intents[0].mentions) == 1 else None
+    unnamed = intents[0] if intents and len(intents[0].mentions) == 1 else None
     return state._replace(questions=(), offer=None, topic=topic, unnamed=unnamed)
 
 
@@ -124,7 +124,8 @@ def _which_film(context: Context, intent: Intent, index: int) -> Outcome:
         choices.append(Choice(line("Go on without it"), meaning()))
     lacking = f"No film called “{mention.text}” is in this library."
     if not choices:
-        return failure(f"{lacking} Say “help” for examples.")
+        state = context.state._replace(unnamed=intent)
+        return failure(f"{lacking} Say “help” for examples.")._replace(state=state)
     prompt = line(lacking, " Did you mean:" if mention.films else "")
     return Outcome(questions=[Question(prompt, choices, unsaved)])
 

@@ -54,7 +54,8 @@ def naming(context: Context, typed: str) -> Reading:
     """Titles alone, in answer to "Which film?", or `I meant Heat` in place of a choice."""
     if not (intent := context.state.unnamed) or len(typed) > LONGEST_LINE:
         return ()
-    if not (intent.mentions[0].pronoun or "mean" in typed):  # a title alone asks for its card
+    if not (intent.mentions[0].pronoun or re.match(r"(?i)no\b|.*mean", typed)):
+        # A title alone asks for its card.
         return ()
 
     from recsys_tui.nlu.parser import only_titles

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise, product
 
 from recsys_tui.nlu import references, series
-from recsys_tui.nlu.clauses import OPINIONS, OTHER, REQUESTS, SOCIAL, Clause
+from recsys_tui.nlu.clauses import EDITS, OPINIONS, OTHER, REQUESTS, SOCIAL, Clause
 from recsys_tui.nlu.discourse import PLURAL
 from recsys_tui.nlu.intent import Mention
 from recsys_tui.nlu.lexicon import lexicon
@@ -19,6 +19,7 @@ _MAY_BE_SEEN = word_set("film like howmany unsave") | OPINIONS
 _ANOTHER = {*product(("first", "second", "other", "original"), ("one", "ones", NUMBER))}
 _EXCEPT = word_set("except but apart bar")
 _DIFFERING = {(word, FILM) for word in ("no", "isnt", "wasnt")}
+_NAMING = {NAME, PERSON, "thing"}
 _NOT_SEEN = word_set("unseen save want decline")
 
 
@@ -80,6 +81,10 @@ class Referents:
         is_bare_denial = clause.intent == "unseen" and not clause.has_pronoun
         if not _ANOTHER.isdisjoint(pairwise(clause.tags)) and self._source:
             return []
+        if clause.intent in EDITS and not clause.has_pronoun and _NAMING & {*clause.tags}:
+            return [Mention("it", pronoun=True)]  # "not interested in the BTS thing"
+        if self._source and FILM not in self._source.tags and (films := self._several(clause)):
+            return films
         if self._source and not (is_bare_denial and self._source.intent in OPINIONS):
             is_opinion = clause.intent in OPINIONS
             fits = not is_opinion or _may_follow(clause, self._source, len(self.last))

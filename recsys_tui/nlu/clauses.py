@@ -71,7 +71,9 @@ class Clause(NamedTuple):
         words = ("films", "movies", "ones", "person") if self.intent in ("decline", "skip") else ()
         plural = {(FILM, word) for word in words}
         plural |= {("no", FILM), ("with", FILM)} if self.intent == "skip" else set()
-        return not {("all", FILM), ("all", PERSON), *plural}.isdisjoint(pairwise(tags))
+        return not {("all", FILM), ("all", PERSON), ("both", PERSON), *plural}.isdisjoint(
+            pairwise(tags)
+        )
 
     @property
     def is_sure(self) -> bool:

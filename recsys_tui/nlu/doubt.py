@@ -38,8 +38,10 @@ def in_doubt(clause: Clause) -> bool:
     may_mean_now = intent == "save" and wants and lexicon().cues["later"].isdisjoint(tags)
     may_be_an_order = intent == "feel" and tags[:2] == ["dont", "recommend"]
     may_be_a_person = intent == "feel" and tags[0] == FILM and not _TRADES.isdisjoint(tags)
+    is_tally = (NUMBER, "to", NUMBER) in zip(tags, tags[1:], tags[2:], strict=False)
     if (
         is_question
+        or (is_tally and "from" not in tags)
         or may_be_an_order
         or may_be_a_person
         or may_mean_now

@@ -57,6 +57,8 @@ def _conjunction(nodes: Sequence[Node]) -> list[Filter]:
             if is_either and not (last.negated or new.negated):
                 new = Having(last.features + new.features)
                 filters.pop()
+        if ~new in filters and node.sentence > nodes[0].sentence:  # a later sentence corrects
+            filters.remove(~new)
         if {new, ~new}.isdisjoint(filters):  # the first stands in "dark but not too dark"
             filters.append(new)
     return filters

@@ -64,7 +64,8 @@ def chosen_number(text: str, choices: int) -> int | None:
     """A message as the answer to a numbered question: a number, a year, or 0 for none of them."""
     chart = Chart(text, [token for token in tokenise(text) if token.word not in STOPS])
     size = len(chart.words)
-    if size == 1 and (found := next(numbers.digits(chart, 0), None)):
+    is_last = size == 1 or size - 1 in dict(chart.match(lexicon().yes, 0))  # "yep 1"
+    if size and is_last and (found := next(numbers.digits(chart, size - 1), None)):
         return found[1]
     if slots := dict(chart.match(lexicon().pick, 0)).get(size):
         number = int(slots[0][1])

@@ -11,7 +11,7 @@ from recsys_tui.nlu.filter_parser import read_wish
 from recsys_tui.nlu.intent import Intent, Mention, Wish
 from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, PERSON, PROFILE, WORDS, Message
-from recsys_tui.nlu.tokens import NEGATIONS
+from recsys_tui.nlu.tokens import NEGATIONS, STOPS
 from recsys_tui.recommender.filters import Having
 from recsys_tui.text import word_set
 
@@ -23,6 +23,7 @@ _COMPLAINTS = {"overrated", "annoying", "tedious", "pretentious"} | {
     ("dont", "mean"),
 }
 REFUSALS = word_set("avoid ban")
+_TURNING = STOPS | word_set("but just and so only more unless except rather")
 _OF_A_KIND = word_set("avoid ban favour allow unfilter")
 _AGAINST = NEGATIONS | {"nothing", "unlike", "except", "besides", "without", "less", "opposite"}
 
@@ -144,7 +145,9 @@ def negated(message: Message, clause: Clause) -> range:
     cues = [each.start for each in message.lexemes if each.meaning == "not"]
     cues = [cue for cue in cues if not _is_reply(word(cue + 1))]
     if reached := [(cue, at) for cue in cues for at in terms if clause.span.start <= cue < at]:
-        return range(reached[0][0], reached[0][1] + 1)
+        cue, term = reached[0]
+        turns = (i for i in range(term, clause.span.stop) if word(i) in _TURNING)
+        return range(cue, next(turns, clause.span.stop) if clause.is_sure else term + 1)
     commas = [item.start for item in clause.items if item.tag == "," and item.start < averse]
     return range(max(commas, default=clause.span.start), clause.span.stop)
 
@@ -172,6 +175,10 @@ def searched(message: Message, clause: Clause) -> set[int]:
     if clause.intent in ("allow", "unfilter"):  # `I don't mind gore` is of gore itself
         return {item.start for item in clause.items if item.tag.isupper()}
     words = {i.start for i in clause.items if i.tag.islower() and i.tag not in lexicon().ordinary}
+    words -= {b.start for a, b in pairwise(clause.items) if a.tag in ("or", "nor", "no", "about")}
+    if clause.intent in REFUSALS and clause.tags[0] in (NAME, WORDS, "and"):
+        before = range(clause.span.start, averse_word(message, clause) or 0)  # "Priya can't stand"
+        words |= {item.start for item in clause.items if item.tag in (NAME, WORDS)} & {*before}
     return {*clause.span} - (words - {each.start for each in message.lexemes if each.meaning})
 
 

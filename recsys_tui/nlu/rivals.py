@@ -114,9 +114,9 @@ class Rivals:
         """`My friend Carrie says`, or `Dave can't handle gore`."""
         before, after = (lexicon().classes.get(self._chart.word(i)) for i in (start - 1, end))
         does = after in ("FELT", "SAW") or self._chart.word(end) in _SAYING
-        return end == start + 1 and (
-            (before == "KIN" and does) or self._chart.word(end) in _MINDING
-        )
+        has_seen = self._chart.words[end : end + 2] in (["has", "seen"], ["has", "already"])
+        minds = has_seen or self._chart.word(end) in _MINDING
+        return end == start + 1 and ((before == "KIN" and does) or minds)
 
     def _is_origin(self, start: int, end: int, match: Match) -> bool:
         """`from France` and `from the past 10 years` name no film."""

@@ -15,6 +15,7 @@ from recsys_tui.nlu.tokens import SENTENCE_ENDS, STOPS
 from recsys_tui.recommender.filters import Filter, Having
 
 Positions = Collection[int]
+_ASKING_ANEW = ("need", "want")
 
 
 class Role(Enum):
@@ -68,7 +69,10 @@ def _mark_structure(message: Message, nodes: Sequence[Node], negated: Positions)
             node.role = Role.TEXT if node.role is Role.GLUE else node.role
         if node.role is not Role.GLUE:
             is_implied = node.lexeme.start in negated and word not in ("no", "not", "nothing")
+            is_implied &= not (isinstance(meaning, Filter) and meaning.negated)  # "standalone"
             node.negated = negating or is_implied
+            if node.negated and word in lexicon().narrower:  # "no boxing" is not "no sports"
+                node.role = Role.TEXT
             node.alternative, alternative, covered = alternative, False, covered + 1
             if optional:
                 node.role, node.negated = Role.GLUE, False
@@ -91,7 +95,7 @@ def _mark_structure(message: Message, nodes: Sequence[Node], negated: Positions)
         else:
             negating &= word in lexicon().transparent or meaning in ("about", "director", "actor")
             negating &= not covered or meaning == "about" or word in ("a", "the", "of", "in")
-        describing |= meaning == "about"
+        describing = meaning == "about" or (describing and word not in _ASKING_ANEW)
         node.in_description, node.sentence = describing, sentence
 
 

@@ -37,7 +37,9 @@ def soften(message: Message, nodes: Sequence[Node], *, is_post: bool, identifies
         elif node.negated:
             soft = is_post and not (kinds and kinds <= _LOOSE)
         elif isinstance(node.lexeme.meaning, SuitsAge):
-            is_theirs = message.chart.word(node.lexeme.start) in ("for", "with", "my", "our")
+            start = node.lexeme.start
+            is_theirs = message.chart.word(start) in ("for", "with", "my", "our")
+            in_description &= "for" not in message.chart.words[: start + 1][-5:]
             soft = in_description or node.lexeme.meaning.age >= ADULT or (is_post and not is_theirs)
         elif is_post:
             is_firm = kinds == {FeatureKind.GENRE} or node.lexeme.meaning == KIDS

@@ -272,3 +272,41 @@ def test_lifting_a_limit_that_is_not_on_lifts_no_other(chat):
 def test_skipping_that_one_stores_nothing(chat):
     chat("tell me about Fargo", "let's skip that one")
     assert not ratings(chat)
+
+
+def test_yes_with_a_number_is_that_choice(chat):
+    chat("I want to see Fargo", "yep 1")
+    assert [(each.watchlist, each.stars) for each in chat.profile.entries.values()] == [
+        (True, None)
+    ]
+
+
+def test_a_question_about_the_wrong_film_takes_the_right_one(chat):
+    chat("I want to see Fargo", "no, Tootsie", "yes")
+    assert [each.title for each in chat.profile.entries.values() if each.watchlist] == ["Tootsie"]
+
+
+@pytest.mark.parametrize(
+    "message", ["Fargo won 2 to 1", "Mother has seen Fargo", "Priya can't stand musicals"]
+)
+def test_what_is_not_the_persons_own_opinion_is_not_stored(chat, message):
+    chat(message)
+    assert not (chat.profile.entries or chat.profile.rules)
+
+
+def test_a_refusal_of_something_unknown_is_not_put_on_the_film_before(chat):
+    chat("Fargo is a 4. Not interested in the BTS thing")
+    assert [(each.stars, each.declined) for each in chat.profile.entries.values()] == [(4, False)]
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"),
+    [
+        ("nothing with nudity or torture", ["without: nudity", "not “torture”"]),
+        ("sports films, but no boxing", ["sports", "not “boxing”"]),
+        ("these aren't westerns. I meant violent westerns", ["violent", "western"]),
+    ],
+)
+def test_a_negation_covers_just_what_it_should(chat, message, expected):
+    chat(message)
+    assert sorted(terms(chat)) == sorted(expected)
