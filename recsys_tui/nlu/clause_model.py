@@ -9,7 +9,7 @@ import numpy as np
 from recsys_tui.catalog.arrays import Array
 from recsys_tui.nlu import classifier
 from recsys_tui.nlu.encoder import encoder, softmax
-from recsys_tui.nlu.encoder_input import windows
+from recsys_tui.nlu.encoder_input import WINDOW, windows
 from recsys_tui.nlu.tagging import FILM, KIND, PERSON, Message
 from recsys_tui.nlu.tokens import NEGATIONS, SENTENCE_ENDS
 
@@ -19,7 +19,7 @@ TASKS = "intent", "speaker", "stance"
 CUT, POOLING = 0, 1
 """The first columns of a piece's scores: whether a clause starts there, and its say in it."""
 OPENING, BRIEF = 40, 12
-"""In items. Past the opening, a sentence is read only if it has a film, or may rule one out."""
+"""In items. Past a post's opening, a sentence is read only if it may judge or rule out films."""
 
 
 class ClauseModel:
@@ -69,9 +69,12 @@ def _scores(pieces: tuple[int, ...], tags: tuple[int, ...]) -> Array:
 def _worth_reading(message: Message) -> Iterator[int]:
     tags = [item.tag for item in message.items]
     ends = [place for place, tag in enumerate(tags[:-1], 1) if tag in SENTENCE_ENDS]
+    follows_film = False
     for start, end in pairwise([0, *ends, len(tags)]):
         sentence = {*tags[start:end]}
+        may_rule_out = sentence & {KIND, PERSON} and sentence & NEGATIONS
         is_own = end - start <= BRIEF or "i" in sentence
-        may_rule_out = is_own and sentence & {KIND, PERSON} and sentence & NEGATIONS
-        if start < OPENING or FILM in sentence or may_rule_out:
+        is_wanted = FILM in sentence or (is_own and (follows_film or may_rule_out))
+        follows_film = FILM in sentence
+        if start < OPENING or is_wanted or len(tags) <= WINDOW:
             yield from range(start, end)

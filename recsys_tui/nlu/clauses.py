@@ -71,9 +71,8 @@ class Clause(NamedTuple):
         words = ("films", "movies", "ones", "person") if self.intent in ("decline", "skip") else ()
         plural = {(FILM, word) for word in words}
         plural |= {("no", FILM), ("with", FILM)} if self.intent == "skip" else set()
-        return not {("all", FILM), ("all", PERSON), ("both", PERSON), *plural}.isdisjoint(
-            pairwise(tags)
-        )
+        plural |= {("all", FILM), ("all", PERSON), ("both", PERSON)}
+        return not plural.isdisjoint(pairwise(tags))
 
     @property
     def is_sure(self) -> bool:
@@ -97,9 +96,11 @@ def clauses(message: Message) -> list[Clause]:
 
 def _chance_to_cut(before: str, after: str) -> float:
     """It is lower after a stop: a clause too many shows, but one too few is lost."""
-    if after in STOPS or before == after == NUMBER:
+    if after in STOPS or before == after == NUMBER or (after == "except" and before not in STOPS):
         return 1
-    return 0.2 if before in SENTENCE_ENDS else 0.4 if before == "," else 0.5
+    if (before, after) == (NUMBER, "and"):  # or two ratings would run together
+        return 0.05
+    return 0.2 if before in STOPS else 0.5
 
 
 def _classified(message: Message, model: ClauseModel, places: range) -> Clause:
@@ -134,6 +135,8 @@ def _counts(message: Message, clause: Clause, chance: float) -> bool:
         return clause.intent in IN_CONVERSATION and chance >= LIKELY
     if clause.intent in OPINIONS | EDITS and (FILM in clause.tags or clause.has_pronoun):
         return chance >= WORTH_ASKING
+    if clause.intent == "quit" and clause.has_terms:
+        return False
     if clause.intent == "watching":
         return chance >= LIKELY and WORDS not in clause.tags
     if clause.intent in IN_CONVERSATION | ASIDES or FILM in clause.tags:

@@ -1,4 +1,4 @@
-"""A small BERT (Devlin and others, 2019) in numpy, as scripts/language/fine_tune.py trains it."""
+"""A small BERT (Devlin and others, 2019) in numpy, as scripts/language/fit.py trains it."""
 
 import math
 from collections.abc import Iterator, Sequence

@@ -46,6 +46,7 @@ class Rivals:
             or self._cuts_a_phrase(start, end, match)
             or self._overreaches(start, end)
             or self._is_a_friend(start, end)
+            or self._is_pronoun(start, end)
             or self._is_setting(start, end, match)
             or self._is_origin(start, end, match)
             or (case != "titled" and self._is_plain_speech(start, end, case))
@@ -105,7 +106,7 @@ class Rivals:
     def _overreaches(self, start: int, end: int) -> bool:
         """`cared for The Birds` has no For the Birds, nor `Shrek I loved` a Shrek I."""
         chart = self._chart
-        is_subject = lexicon().classes.get(chart.word(end)) in ("FELT", "SAW", "NOT", "VERY")
+        is_subject = lexicon().classes.get(chart.word(end)) in ("FELT", "SAW", "NOT", "VERY", "DO")
         starts_later = chart.typed(start, start + 1).islower() and end - start > 2
         starts_later = starts_later and chart.typed(start + 1, start + 2) == "The"
         return starts_later or (end - start > 1 and chart.word(end - 1) == "i" and is_subject)
@@ -117,6 +118,12 @@ class Rivals:
         has_seen = self._chart.words[end : end + 2] in (["has", "seen"], ["has", "already"])
         minds = has_seen or self._chart.word(end) in _MINDING
         return end == start + 1 and ((before == "KIN" and does) or minds)
+
+    def _is_pronoun(self, start: int, end: int) -> bool:
+        """In `I saw Heat It was great`, a full stop is missing."""
+        before = self._chart.typed(start - 1, start) if start > 1 else ""
+        is_subject = self._chart.words[start : end + 1] in (["it", "was"], ["it", "is"])
+        return is_subject and before.isalpha() and before.istitle()
 
     def _is_origin(self, start: int, end: int, match: Match) -> bool:
         """`from France` and `from the past 10 years` name no film."""

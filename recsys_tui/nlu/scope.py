@@ -12,9 +12,10 @@ from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.tagging import FILM, STARS, Message
 from recsys_tui.nlu.terms import Lexeme, having, rated
 from recsys_tui.nlu.tokens import SENTENCE_ENDS, STOPS
-from recsys_tui.recommender.filters import Filter, Having
+from recsys_tui.recommender.filters import ACCLAIMED, Filter, Having
 
 Positions = Collection[int]
+_HIGH_PRAISE = ("very", "good"), ("really", "good")
 _ASKING_ANEW = ("need", "want")
 
 
@@ -53,6 +54,9 @@ def _lexemes(message: Message) -> Iterator[Lexeme]:
 def _node(message: Message, lexeme: Lexeme) -> Node:
     if lexeme.meaning == "same-director" and (film := message.discourse.topic) and film.directors:
         lexeme = lexeme._replace(meaning=having(FeatureKind.DIRECTOR, *film.directors))
+    praise = message.chart.word(lexeme.start - 1), message.chart.word(lexeme.start)
+    if praise in _HIGH_PRAISE:  # no term, as it is more often an opinion
+        lexeme = lexeme._replace(meaning=ACCLAIMED)
     if isinstance(lexeme.meaning, Filter):
         return Node(lexeme, Role.FILTER)
     word = message.chart.word(lexeme.start)

@@ -8,13 +8,12 @@ from collections.abc import Sequence
 from recsys_tui.catalog import FeatureKind
 from recsys_tui.nlu.scope import Node, Role
 from recsys_tui.nlu.tagging import Message
-from recsys_tui.recommender.filters import KIDS, Flagged, Having, OfKind, SuitsAge
+from recsys_tui.recommender.filters import ACCLAIMED, KIDS, Flagged, Having, OfKind, SuitsAge
 from recsys_tui.text import word_set
 
 ADULT, PLOT_WORDS = 18, 3
 _ASKING = word_set("film films movie movies something anything , i im we my our")
 _ADJECTIVES = word_set("new old short long classic modern recent later current quick earlier older")
-_ACCLAIMED = Flagged("acclaimed")
 _FAINT = {FeatureKind.MOOD, FeatureKind.WARNING}
 _LOOSE = _FAINT | {FeatureKind.GENRE, FeatureKind.LANGUAGE, FeatureKind.COUNTRY}
 
@@ -61,9 +60,7 @@ def _kinds(node: Node) -> set[FeatureKind]:
 def _is_loose(message: Message, node: Node) -> bool:
     """Whether its words have an everyday sense too."""
     kinds, word = _kinds(node), message.chart.word(node.lexeme.start)
-    is_flag = (
-        isinstance(node.lexeme.meaning, Flagged | OfKind) and node.lexeme.meaning != _ACCLAIMED
-    )
+    is_flag = isinstance(node.lexeme.meaning, Flagged | OfKind) and node.lexeme.meaning != ACCLAIMED
     return is_flag or word in _ADJECTIVES or (bool(kinds) and kinds <= _LOOSE)
 
 

@@ -339,7 +339,7 @@ FLAGS: dict[str, Callable[[History], Array]] = {
     "hidden gems": unheard_of,
     "acclaimed": lambda history: _acclaimed(history.library),
 }
-WATCHLIST = Flagged("on your watchlist")
+WATCHLIST, ACCLAIMED = Flagged("on your watchlist"), Flagged("acclaimed")
 REWATCH, HIDDEN_GEMS, KIDS = Flagged("a rewatch"), Flagged("hidden gems"), Flagged("for kids")
 
 

@@ -11,9 +11,10 @@ from recsys_tui.nlu.classifier import WEIGHTS
 from recsys_tui.nlu.clause_model import TASKS, ClauseModel
 from recsys_tui.nlu.discourse import Discourse
 from recsys_tui.nlu.encoder import PIECES
-from scripts.language import fine_tune, generate, regression, written
+from scripts.language import fine_tune, generate, quantization, regression, written
 from scripts.language.generate import PROFILES, TODAY, Generator
 from scripts.language.sample import Sample
+from scripts.language.tagger import english_pieces
 
 MESSAGES, FEELINGS, EACH_WORDING = 24_000, 8000, 12
 """Generated at random; more for feelings, whose words are many; and some for every wording."""
@@ -52,7 +53,7 @@ def fit_clauses(samples: Sequence[Sample], discourse: Discourse) -> None:
     examples = [example for each in samples for example in each.clause_examples(discourse)]
     known = [clause.labels for each in samples for clause in each.clauses]
     labels = {task: sorted({each[task] for each in known if task in each}) for task in TASKS}
-    fine_tune.fine_tuned(examples, labels).save()
+    quantization.save(fine_tune.fine_tuned(examples, labels))
     names = {task: " ".join(each) for task, each in labels.items()}
     _write_table("labels", names | {"TRAINING": generate.fingerprint()})
 
@@ -82,7 +83,7 @@ def _is_near(guess: str, label: str) -> bool:
 def prepared() -> tuple[list[Sample], Discourse]:
     """The vocabularies are written first, as messages are read by them."""
     _write(WEIGHTS / "vocabulary.txt", sorted(generate.template_words()))
-    _write(PIECES, fine_tune.english_pieces())
+    _write(PIECES, english_pieces())
     library = Library.open("bundled")
     picks = random.Random(0).sample(list(library), 10)
     samples = [*generated(library), *retyped([*filterfalse(written.is_held_out, written.lines())])]

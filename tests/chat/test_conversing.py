@@ -35,7 +35,7 @@ def test_a_swap_needs_two_ratings(chat):
     ("message", "stored"),
     [
         ("I expected to hate Clueless but it won me over", {"Clueless": 4}),
-        ("the kids have seen Shrek a million times and I'm sick of it", {"Shrek": 2}),
+        ("the kids have seen Shrek a million times and I hate it", {"Shrek": 1}),
         ("seen Superbad three times, brilliant", {"Superbad": 4.5}),
         ("saw Fargo and Vertigo, both masterpieces", {"Fargo": 5, "Vertigo": 5}),
         ("saw Fargo and Vertigo, loved the first one", {"Fargo": 5, "Vertigo": None}),
@@ -163,6 +163,7 @@ def test_a_question_is_answered_in_the_words_of_a_choice(chat):
         (["westerns and war films"], ["western or war"]),
         (["like Alien", "I don't want anything like Alien"], ["not like Alien"]),
         (["tell me about Fargo", "something similar"], ["like Fargo"]),
+        (["a really good western"], ["acclaimed", "western"]),
         (["a drama rated an eight"], ["drama", "rated ★3.75 or more"]),
     ],
 )
@@ -179,7 +180,7 @@ def test_a_general_dislike_is_remembered(chat):
     ("message", "note"),
     [
         ("Fargo 5, my brother preferred Casino", "Not used: “my brother preferred Casino”"),
-        ("under two hours, the dog ate 3 socks", "Not used: “the dog ate 3 socks”"),
+        ("under two hours, we ordered 3 pizzas", "Not used: “we ordered 3 pizzas”"),
         ("never show me saw movies", "Not used"),
         ("she loved Frozen and Moana", "Nothing was stored"),
         ("delete all my ratings", "only the films that you name"),

@@ -84,9 +84,10 @@ def test_a_verdict_reaches_the_end_of_a_long_list(library):
     assert [(each.film, each.stars.value) for each in reading[:60]] == [(f, 5) for f in films[:60]]
 
 
-def test_an_opinion_is_found_at_the_end_of_a_long_post(library):
+@pytest.mark.parametrize("opinion", ["I hated Casino.", "I watched Casino. I hated it."])
+def test_an_opinion_is_found_at_the_end_of_a_long_post(library, opinion):
     chatter = "The trains were late again and the office was cold. " * 12
-    reading = parse(f"{chatter}I hated Casino.", Discourse(library))[0]
+    reading = parse(f"{chatter}{opinion}", Discourse(library))[0]
     assert (reading[0].film.title, reading[0].stars.value) == ("Casino", 1)
 
 
