@@ -32,6 +32,8 @@ class Referents:
         self.last: list[Mention] = []
         self._source: Clause | None = None
         """The clause that `last` came from."""
+        self.is_lost = False
+        """A film was spoken of and not found, so `the first one` may be no pick."""
 
     def note(self, clause: Clause, films: list[Mention]) -> None:
         self._place += 1
@@ -43,6 +45,8 @@ class Referents:
             self.last, self._source = films, clause
         elif clause.intent == "unseen":
             self._source = clause
+        elif not films and _is_of_some_film(clause):
+            self.last, self._source, self.is_lost = [], clause, True
 
     def subjects(self, clause: Clause, *, stores: bool) -> list[Mention]:
         message, tags = self._message, clause.tags
@@ -143,6 +147,12 @@ class Referents:
         if len(discourse.topics) > 1 and tags & PLURAL - {"these"} and clause.has_pronoun:
             return [*map(Mention.of, discourse.topics)] * self._intents.isdisjoint(REQUESTS)
         return [*map(Mention.of, discourse.picks)] if is_all and clause.intent == "seen" else []
+
+
+def _is_of_some_film(clause: Clause) -> bool:
+    """`The 1974 one is better`, or `seen both of those Xyzzy films`."""
+    is_seen = clause.intent == "seen" and not {NAME, PERSON}.isdisjoint(clause.tags)
+    return is_seen or (clause.intent not in REQUESTS and (KIND, "one") in pairwise(clause.tags))
 
 
 def _may_follow(opinion: Clause, source: Clause, films: int) -> bool:

@@ -87,6 +87,7 @@ class Interpreter:
         command = "howmany" if command == "rate" and not stars else command
         day, others = circumstances.viewing(message, clause)
         doubtful = command != "howmany" and in_doubt(clause)
+        doubtful |= self._referents.is_lost and any(film.numbered for film in films)
         for film in films:
             new = Intent(command, (film,), stars, text=listed, day=day, doubtful=doubtful)
             if clause.intent in ("feel", "seen"):
@@ -180,7 +181,8 @@ class Interpreter:
         intent, films, planned = clause.intent, references.linked(clause), self._plan.intents
         corrects = intent == "undo" or (intent == "other" and films)
         if corrects and planned and planned[-1].command == "unseen":  # the film taken by mistake
-            self._plan.take_back()
+            if intent == "undo" or self._message.discourse.topic in planned[-1].mentions[0].films:
+                self._plan.take_back()
         elif corrects and planned and planned[-1].mentions:  # "liked Coco, scratch that, loved it"
             self._plan.take_back(*_meant(clause) * (intent == "other"))
             return films

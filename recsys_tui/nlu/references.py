@@ -146,10 +146,8 @@ def _mention(item: Item) -> Mention:
 def _hedged(item: Item, message: Message) -> Mention:
     """Unsure if it may be no title, or if words beside it may point to a namesake."""
     items = message.items
-    mention, place = _mention(item), bisect_left(items, item.start, key=lambda each: each.start)
-    # In "loved I Am Thor", the capital before it is part of a longer title.
-    is_tail = place > 1 and items[place - 2].tag not in STOPS and not message.chart.text.istitle()
-    is_tail = is_tail and _is_capital_word(message, items[place - 1])
+    mention, place = _mention(item), _place(message, item)
+    is_tail = _is_tail(message, item)
     is_faint = item.chance < SURE_LINK and not (mention.films and mention.film.fame >= FAMOUS)
     beside = {each.tag for each in items[max(place - 1, 0) : place + 2]}
     beside |= {each.tag for each in items[max(place - 2, 0) : place]} & {"remake"}
@@ -167,7 +165,19 @@ def _unlisted(message: Message, run: Sequence[Item], *, stores: bool = True) -> 
         mention = message.discourse.preferred(mention)
     # The linker passed it over, so "the pizza was great" needs more than a film called Pizza.
     is_obscure = mention.sure and mention.film.fame < FAMOUS
-    return replace(mention, sure=False) if is_obscure and stores else mention
+    is_doubtful = stores and (is_obscure or _is_tail(message, run[0]))
+    return replace(mention, sure=False) if is_doubtful else mention
+
+
+def _is_tail(message: Message, item: Item) -> bool:
+    """In `loved I Am Thor`, the capital before it is part of a longer title."""
+    items, place = message.items, _place(message, item)
+    is_inside = place > 1 and items[place - 2].tag not in STOPS and not message.chart.text.istitle()
+    return is_inside and _is_capital_word(message, items[place - 1])
+
+
+def _place(message: Message, item: Item) -> int:
+    return bisect_left(message.items, item.start, key=lambda each: each.start)
 
 
 def _is_well_known(item: Item) -> bool:

@@ -146,8 +146,9 @@ def negated(message: Message, clause: Clause) -> range:
     cues = [cue for cue in cues if not _is_reply(word(cue + 1))]
     if reached := [(cue, at) for cue in cues for at in terms if clause.span.start <= cue < at]:
         cue, term = reached[0]
+        reaches_on = clause.is_sure and word(cue) != "non"
         turns = (i for i in range(term, clause.span.stop) if word(i) in _TURNING)
-        return range(cue, next(turns, clause.span.stop) if clause.is_sure else term + 1)
+        return range(cue, next(turns, clause.span.stop) if reaches_on else term + 1)
     commas = [item.start for item in clause.items if item.tag == "," and item.start < averse]
     return range(max(commas, default=clause.span.start), clause.span.stop)
 

@@ -12,10 +12,11 @@ from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.tagging import FILM, STARS, Message
 from recsys_tui.nlu.terms import Lexeme, having, rated
 from recsys_tui.nlu.tokens import SENTENCE_ENDS, STOPS
-from recsys_tui.recommender.filters import ACCLAIMED, Filter, Having
+from recsys_tui.recommender.filters import ACCLAIMED, Filter, Flagged, Having
 
 Positions = Collection[int]
 _HIGH_PRAISE = ("very", "good"), ("really", "good")
+_KINDS_OF_FILM = {FeatureKind.GENRE, FeatureKind.MOOD}
 _ASKING_ANEW = ("need", "want")
 
 
@@ -73,11 +74,12 @@ def _mark_structure(message: Message, nodes: Sequence[Node], negated: Positions)
             node.role = Role.TEXT if node.role is Role.GLUE else node.role
         if node.role is not Role.GLUE:
             is_implied = node.lexeme.start in negated and word not in ("no", "not", "nothing")
-            is_implied &= not (isinstance(meaning, Filter) and meaning.negated)  # "standalone"
+            is_implied &= not (isinstance(meaning, Flagged) and meaning.negated)  # "standalone"
             node.negated = negating or is_implied
             if node.negated and word in lexicon().narrower:  # "no boxing" is not "no sports"
                 node.role = Role.TEXT
             node.alternative, alternative, covered = alternative, False, covered + 1
+            negating &= message.chart.word(node.lexeme.start - 1) != "non"  # only its own word
             if optional:
                 node.role, node.negated = Role.GLUE, False
         elif meaning == FILM:  # "no Rambo or war films"
@@ -88,8 +90,7 @@ def _mark_structure(message: Message, nodes: Sequence[Node], negated: Positions)
             negating, optional = False, True
         elif meaning == "or" or (word == "and" and covered):
             negating &= meaning == "or" or _is_term(nodes, place + 1)
-            is_plural = message.chart.word(node.lexeme.start - 1).endswith("s")
-            alternative = meaning == "or" or is_plural  # "westerns and war films"
+            alternative = meaning == "or" or _joins_genres(message, nodes, place)
             covered *= not alternative  # "no sex or lots of swearing"
         elif word == "," and covered and _list_goes_on(message, nodes, place):
             alternative = True
@@ -101,6 +102,13 @@ def _mark_structure(message: Message, nodes: Sequence[Node], negated: Positions)
             negating &= not covered or meaning == "about" or word in ("a", "the", "of", "in")
         describing = meaning == "about" or (describing and word not in _ASKING_ANEW)
         node.in_description, node.sentence = describing, sentence
+
+
+def _joins_genres(message: Message, nodes: Sequence[Node], place: int) -> bool:
+    """`Westerns and war films` are two kinds of film, but `action and comedy` may be one."""
+    sides = [node.lexeme.meaning for node in nodes[place - 1 : place + 2 : 2]]
+    genres = [each for each in sides if isinstance(each, Having) and each.kinds <= _KINDS_OF_FILM]
+    return len(genres) == 2 and message.chart.word(nodes[place].lexeme.start - 1).endswith("s")
 
 
 def _is_term(nodes: Sequence[Node], place: int) -> bool:

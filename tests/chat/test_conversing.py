@@ -48,6 +48,7 @@ def test_a_swap_needs_two_ratings(chat):
         ("I would give Casino 5 if it were shorter", {}),
         ("Up is Pixar", {}),
         ("Heat was giid", {}),
+        ("I loved I Am Thor", {}),
         ("loved the third Harry Potter", {"Harry Potter and the Prisoner of Azkaban": 5}),
         ("Tenet is no Inception. 2.5", {"Tenet": 2.5}),
         ("I've seen them all but Fargo", {}),
@@ -164,6 +165,9 @@ def test_a_question_is_answered_in_the_words_of_a_choice(chat):
         (["like Alien", "I don't want anything like Alien"], ["not like Alien"]),
         (["tell me about Fargo", "something similar"], ["like Fargo"]),
         (["a really good western"], ["acclaimed", "western"]),
+        (["from the 1960s and rated G"], ["1960s", "rated G"]),
+        (["show me non musical cartoons with a G rating"], ["not musical", "animation", "rated G"]),
+        (["a western", "subtitles are rather hard on my eyes"], ["western", "English"]),
         (["a drama rated an eight"], ["drama", "rated ★3.75 or more"]),
     ],
 )

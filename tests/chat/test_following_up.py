@@ -310,3 +310,13 @@ def test_a_refusal_of_something_unknown_is_not_put_on_the_film_before(chat):
 def test_a_negation_covers_just_what_it_should(chat, message, expected):
     chat(message)
     assert sorted(terms(chat)) == sorted(expected)
+
+
+def test_stars_for_a_film_that_was_not_found_do_not_go_to_the_last_one(chat):
+    chat("Fargo 5", "The 1974 one is much better, four stars")
+    assert ratings(chat) == {("Fargo", 1996): 5}
+
+
+def test_a_yes_may_say_that_it_is_right(chat):
+    chat("I want to see Fargo", "Yes, that's right")
+    assert [each.watchlist for each in chat.profile.entries.values()] == [True]
