@@ -32,6 +32,7 @@ LIKES = word_set("love loves like likes adore adores enjoy enjoys obsessed into 
 ON_A_LIST = {"save": "enlist", "unsave": "unlist", "forget": "unlist"}
 COMMAND_OF = {"score": "rate", "feel": "rate", "same": "rate", "want": "save"}
 COMMAND_OF |= {"where": "streaming", "unfollow": "allow", "audience": "age"}
+_KEEPING = word_set("stay stays keep keeps")
 _TO_STARS = {("to", STARS), ("to", NUMBER)}
 
 
@@ -180,6 +181,9 @@ class Interpreter:
     def _command(self, clause: Clause) -> list[Mention]:
         intent, films, planned = clause.intent, references.linked(clause), self._plan.intents
         corrects = intent == "undo" or (intent == "other" and films)
+        if intent == "other" and planned and _KEEPING.intersection(self._message.chart.words):
+            self._plan.add(Intent("howmany", tuple(_meant(clause))) if films else Intent("unused"))
+            return films  # "Heat stays at five, I meant Ran"
         if corrects and planned and planned[-1].command == "unseen":  # the film taken by mistake
             if intent == "undo" or self._message.discourse.topic in planned[-1].mentions[0].films:
                 self._plan.take_back()

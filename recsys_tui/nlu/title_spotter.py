@@ -10,7 +10,7 @@ from recsys_tui.catalog.title_index import Fit, Match
 from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.spelling import Spelling
 from recsys_tui.nlu.title_resolver import TitleResolver
-from recsys_tui.nlu.tokens import POST
+from recsys_tui.nlu.tokens import LIST_JOINTS, POST
 from recsys_tui.nlu.trust import FAMOUS
 from recsys_tui.text import word_set
 
@@ -94,6 +94,7 @@ def _guesses(
         for start in range(max(i - LONGEST_GUESS + 1, 0), i + 1)
         for end in range(i + 1, min(start + LONGEST_GUESS, size) + 1)
         if all(spelling.words[start:end])
+        and spelling.words[end - 1][-1] not in LIST_JOINTS  # "Pride and" starts a list
         and (size < POST or spelling.capitals.issuperset((start, end - 1)))
     }
     for span in sorted(spans.difference(exact)):

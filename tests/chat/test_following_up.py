@@ -320,3 +320,13 @@ def test_stars_for_a_film_that_was_not_found_do_not_go_to_the_last_one(chat):
 def test_a_yes_may_say_that_it_is_right(chat):
     chat("I want to see Fargo", "Yes, that's right")
     assert [each.watchlist for each in chat.profile.entries.values()] == [True]
+
+
+def test_a_rating_that_stays_is_not_moved_to_the_film_that_was_meant(chat):
+    assert "How many stars for Tootsie" in chat("No! Fargo stays at five. I meant Tootsie")
+    assert ratings(chat) == {("Fargo", 1996): 5}
+
+
+def test_a_title_before_and_is_not_the_start_of_a_longer_one(chat):
+    chat("Stick Pride and The Boat That Rocked on my list")
+    assert not any("Prejudice" in title for title, _ in ratings(chat))
