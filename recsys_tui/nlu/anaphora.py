@@ -119,9 +119,9 @@ class Referents:
 
     def _may_be_pick(self, number: Item) -> bool:
         """Not in `two of them`, or `back in 5`."""
-        before = self._message.chart.words[: number.start][-2:]
-        is_wait = before[-1:] == ["in"] and before[0] != "interested"
-        return not is_wait and self._message.chart.word(number.end) != "of"
+        word = self._message.chart.word
+        is_wait = word(number.start - 1) == "in" and word(number.start - 2) != "interested"
+        return not is_wait and word(number.end) != "of"
 
     def _topic(self, clause: Clause) -> list[Mention]:
         intents, discourse, tags = self._intents, self._message.discourse, {*clause.tags}

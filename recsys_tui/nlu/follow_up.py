@@ -19,12 +19,11 @@ def is_follow_up(
 ) -> bool:
     cues = [node.lexeme.meaning for node in nodes]
     opening = [node.lexeme.meaning for node in takewhile(lambda n: n.role is Role.GLUE, nodes)]
-    words = {message.chart.word(node.lexeme.start) for node in nodes}
     if len(opening) == len(nodes):
-        is_cued = not {"optional", "count", "streaming"}.isdisjoint(cues) or _SAME_LIST & {
-            *message.chart.words
-        }
-        return bool(is_cued) or cues[:1] == ["refining"]
+        is_cued = not {"optional", "count", "streaming"}.isdisjoint(cues)
+        wants_same_list = not _SAME_LIST.isdisjoint(message.chart.words)
+        return is_cued or wants_same_list or cues[:1] == ["refining"]
+    words = {message.chart.word(node.lexeme.start) for node in nodes}
     goes_on = "refining" in opening[:2] or cues[0] in ("about", "actor")
     goes_on &= "fresh" not in opening
     goes_on |= "refining" in (*opening[-1:], cues[-1])  # "do you have any with", "as well"

@@ -64,7 +64,9 @@ def longest_name(
         if len(name) == 1 and any(_is_name_word(chart.word(i), catalog) for i in beside):
             continue  # Susan Simmons is not J. K. Simmons
         text = " ".join(name)
-        may_be_plural = name[1:] or not {"all", "both"}.isdisjoint(chart.words[:start][-2:])
+        may_be_plural = name[1:] or not {"all", "both"}.isdisjoint(
+            chart.words[max(start - 2, 0) : start]
+        )
         forms = [text, text[:-1]] if may_be_plural and text[-1] == "s" else [text]  # "Tom Cruises"
         for form in forms if is_marked or not is_word else ():
             if found := _named(catalog, form, cue):

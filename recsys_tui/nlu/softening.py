@@ -38,7 +38,7 @@ def soften(message: Message, nodes: Sequence[Node], *, is_post: bool, identifies
         elif isinstance(node.lexeme.meaning, SuitsAge):
             start = node.lexeme.start
             is_theirs = message.chart.word(start) in ("for", "with", "my", "our")
-            in_description &= "for" not in message.chart.words[: start + 1][-5:]
+            in_description &= "for" not in message.chart.words[max(start - 4, 0) : start + 1]
             soft = in_description or node.lexeme.meaning.age >= ADULT or (is_post and not is_theirs)
         elif is_post:
             is_firm = kinds == {FeatureKind.GENRE} or node.lexeme.meaning == KIDS

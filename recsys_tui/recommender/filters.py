@@ -317,6 +317,7 @@ def _acclaimed(library: Library) -> Array:
     return acclaimed
 
 
+@lru_cache(maxsize=2)
 def _sequels(library: Library) -> Array:
     """With prequels and reboots: all that came after a series' first well-known film."""
     series, years = library.series + 1, library.years  # 0 is for films in none
