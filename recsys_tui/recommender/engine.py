@@ -12,7 +12,6 @@ from recsys_tui.recommender.candidates import candidates
 from recsys_tui.recommender.filters import HIDDEN_GEMS, REWATCH, WATCHLIST, Filter, Listed, SuitsAge
 from recsys_tui.recommender.group import group_picks
 from recsys_tui.recommender.query import Query
-from recsys_tui.recommender.request_signals import purpose, request_signals
 from recsys_tui.recommender.results import Explanation, Neighbour, Pick
 from recsys_tui.recommender.rules import Rules
 from recsys_tui.recommender.signals.base import Signal
@@ -104,7 +103,7 @@ class Recommender:
         if query.guests:
             return self._for_group(query, count, mask, asked)
         # The list rules would hold back a sequel, which may be the very film that is described.
-        variety = 0 if purpose(query) == "identify" else self.variety
+        variety = 0 if any(each.finds_one for each in asked) else self.variety
         rewatch = REWATCH in query.terms
         gems = self._gems(query)
         return taste.pipeline.picks(count, mask, variety, gems, query.like, rewatch, asked)
@@ -122,6 +121,11 @@ class Recommender:
         return picks
 
     def _asked(self, query: Query) -> list[Signal]:
+        if not query.terms:  # a launch need not load what answers a request
+            return []
+
+        from recsys_tui.recommender.request_signals import request_signals
+
         return request_signals(self.taste, query, self._gems(query))
 
     def _gems(self, query: Query) -> float:

@@ -71,6 +71,9 @@ class Query:
     def alone(self) -> Self:
         return self.without(*self.guests)
 
+    def without_audience(self) -> Self:
+        return self.alone().without(*filter(is_for_a_child, self.terms))
+
     def without(self, *unwanted: Term) -> Self:
         return replace(self, terms=tuple(t for t in self.terms if t not in unwanted), skipped=0)
 

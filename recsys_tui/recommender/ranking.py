@@ -17,6 +17,27 @@ _BATCH = 20
 """Films to attribute at once. Each takes several arrays as long as the history."""
 
 
+class Evidence:
+    """What some films' scores owe to the history. It is slow, and a request seldom needs it."""
+
+    def __init__(self, user: UserModel, signals: Sequence[Signal], rows: Array) -> None:
+        self._user, self._signals, self.rows = user, signals, rows
+
+    @cached_property
+    def losses(self) -> Array:
+        history = self._user.history
+        losses = np.zeros((len(self.rows), len(history)), np.float32)
+        for signal in self._signals:
+            losses += signal.leave_one_out(self.rows)
+        losses[self.rows[:, None] == history.rows] = 0  # a film is no evidence for itself
+        return losses
+
+    @cached_property
+    def sources(self) -> dict[int, Film | None]:
+        sources = self._user.kinship.sources(self.rows, self.losses)
+        return dict(zip(self.rows.tolist(), sources, strict=True))
+
+
 class Breakdown(NamedTuple):
     """One film's score, with every signal's attribution of it gathered together."""
 
@@ -25,16 +46,24 @@ class Breakdown(NamedTuple):
     parts: tuple[Part, ...]
     values: dict[str, float]
     """The parts' values by kind."""
-    leave_one_out: Array
-    """What the score would lose without each entry in the history."""
-    source: Film | None
-    """A liked film that the score owes something to, and that is visibly akin to this one."""
+    evidence: Evidence
     features: list[tuple[int, float]]
     matches: list[tuple[int, float]]
     votes: list[Vote]
     admirers: int
     requested: list[str]
     """What matched the request."""
+
+    @property
+    def leave_one_out(self) -> Array:
+        """What the score would lose without each entry in the history."""
+        losses: Array = self.evidence.losses[self.evidence.rows == self.film.row][0]
+        return losses
+
+    @property
+    def source(self) -> Film | None:
+        """A liked film that the score owes something to, and that is visibly akin to this one."""
+        return self.evidence.sources[self.film.row]
 
 
 class Ranking:
@@ -58,22 +87,15 @@ class Ranking:
         return sum(boosts, self.keys)
 
     def breakdowns(self, rows: Array) -> Iterator[Breakdown]:
-        history = self.user.history
         for start in range(0, len(rows), _BATCH):
             batch = rows[start : start + _BATCH]
-            by_signal = [signal.attributions(batch) for signal in self.signals]
-            losses = np.zeros((len(batch), len(history)), np.float32)
-            for attributions in by_signal:
-                for total, attribution in zip(losses, attributions, strict=True):
-                    if attribution.leave_one_out is not None:
-                        total += attribution.leave_one_out
-            losses[batch[:, None] == history.rows] = 0  # a film is no evidence for itself
-            by_film = zip(*by_signal, strict=True)
-            sources = self.user.kinship.sources(batch, losses)
-            yield from map(self._gathered, batch.tolist(), by_film, losses, sources)
+            evidence = Evidence(self.user, self.signals, batch)
+            by_film = zip(*(signal.attributions(batch) for signal in self.signals), strict=True)
+            for row, attributions in zip(batch.tolist(), by_film, strict=True):
+                yield self._gathered(row, attributions, evidence)
 
     def _gathered(
-        self, row: int, attributions: Sequence[Attribution], losses: Array, source: Film | None
+        self, row: int, attributions: Sequence[Attribution], evidence: Evidence
     ) -> Breakdown:
         parts = tuple(
             Part(signal.kind, attribution.label, signal.values.item(row))
@@ -85,8 +107,7 @@ class Ranking:
             self.scores.item(row),
             parts,
             {part.kind: part.value for part in parts},
-            losses,
-            source,
+            evidence,
             [feature for attribution in attributions for feature in attribution.features],
             [feature for attribution in attributions for feature in attribution.matches],
             [vote for attribution in attributions for vote in attribution.votes],

@@ -37,6 +37,7 @@ _IMPLIES = {
     **{"noir": "film-noir", "rom-com": "romance", "doomed-love": "romance", "anime": "animation"},
     **{"body-horror": "horror", "folk-horror": "horror", "slasher": "horror", "combat": "war"},
     **{"world-war-2": "war", "gangsters": "crime", "fairy-tale": "fantasy", "music": "musical"},
+    "world-war-1": "war",
 }
 
 

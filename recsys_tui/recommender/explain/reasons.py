@@ -55,29 +55,33 @@ class Reasons:
             repeats = REPEATED_SUBJECT * used[each.subject] if each.subject else 0
             return _COSTS[each.form] + REPEATED_FORM * used[each.form] + repeats
 
-        # The general ones are worked out only if no particular one will do.
-        particular = sorted(self._particular(breakdown), key=cost)
-        for form, subject, texts in chain(particular, self._general(breakdown, used)):
+        # Each tier is worked out only if nothing before it will do.
+        tiers = (sorted(tier(breakdown), key=cost) for tier in (self._asked_for, self._personal))
+        for form, subject, texts in chain(
+            chain.from_iterable(tiers), self._general(breakdown, used)
+        ):
             for text in texts:
                 if len(text) <= WIDTH and text not in used:
                     self._said.append((form, subject, text))
                     return text
         return f"{acclaim(self._library, breakdown.film.row)} · {breakdown.film}"
 
-    def _particular(self, breakdown: Breakdown) -> Iterator[Argument]:
+    def _asked_for(self, breakdown: Breakdown) -> Iterator[Argument]:
         film = breakdown.film
         for text in breakdown.requested:
             yield Argument("request", "", self._described(text, film))
         if "rewatch" in breakdown.values:
             yield Argument("rewatch", "", self._described(breakdown.parts[-1].label, film))
-        if self._history.codes.item(film.row) & Mark.WATCHLIST.value:
-            yield Argument("watchlist", "", self._described("on your watchlist", film))
         for named in self._like:
             wordings = [
                 *self._likenesses(film, named),
                 *self._described(f"like {named.title}", film),
             ]
             yield Argument("requested like", named.title, wordings)
+
+    def _personal(self, breakdown: Breakdown) -> Iterator[Argument]:
+        if self._history.codes.item(breakdown.film.row) & Mark.WATCHLIST.value:
+            yield Argument("watchlist", "", self._described("on your watchlist", breakdown.film))
         if breakdown.source:
             yield from self._from_source(breakdown, breakdown.source)
 

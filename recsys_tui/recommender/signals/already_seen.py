@@ -22,10 +22,13 @@ class AlreadySeen(WeightedSignal):
         self.values = self._value(self._model.log_odds)
 
     def attributions(self, rows: Array) -> list[Attribution]:
-        without = self._model.log_odds[rows, None] - self._model.leave_one_out(rows)
-        leave_one_out = self.values[rows, None] - self._value(without)
         labels = map(self._label, rows.tolist(), self._model.chances(rows).tolist())
-        return list(map(Attribution, labels, leave_one_out))
+        return list(map(Attribution, labels))
+
+    def leave_one_out(self, rows: Array) -> Array:
+        without = self._model.log_odds[rows, None] - self._model.leave_one_out(rows)
+        losses: Array = self.values[rows, None] - self._value(without)
+        return losses
 
     def _value(self, log_odds: Array) -> Array:
         value: Array = -self._weight * np.log((1 + np.exp(log_odds)) * (1 - USUAL_CHANCE))

@@ -28,8 +28,6 @@ class Attribution(NamedTuple):
 
     label: str
     """Empty where the value is 0 and there is nothing to say."""
-    leave_one_out: Array | None = None
-    """What the value would lose without each entry in the history."""
     features: Sequence[tuple[int, float]] = ()
     """Feature columns with their shares of the value, greatest first."""
     votes: Sequence[Vote] = ()
@@ -48,11 +46,17 @@ class Signal(ABC):
     """What a low value means, in a plain phrase."""
     list_boost = 0.0
     """How much more this counts in a request's list than in the pure ranking."""
+    finds_one = False
+    """It is for a request that describes one film."""
     values: Array
     """One for every film in the library."""
 
     @abstractmethod
     def attributions(self, rows: Array) -> list[Attribution]: ...
+
+    def leave_one_out(self, rows: Array) -> Array | float:
+        """What each film's value would lose without each entry in the history."""
+        return 0
 
     def table(self, row: int) -> WorkedSum | None:
         return None

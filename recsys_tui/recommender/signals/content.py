@@ -53,17 +53,15 @@ class Content(WeightedSignal):
         self.values += np.float32(weights["undescribed"]) * user.model.lacks_moods
 
     def attributions(self, rows: Array) -> list[Attribution]:
-        leave_one_out = gram(
-            self._shares.gather(rows), self._losses, (len(rows), len(self._history))
-        )
         attributions = []
-        for row, drop in zip(rows.tolist(), leave_one_out, strict=True):
+        for row in rows.tolist():
             columns, shares = self._shares[row]
             values = shares * self._profile[columns]
-            attributions.append(
-                by_feature(self._library, columns, values, self._for[columns], drop)
-            )
+            attributions.append(by_feature(self._library, columns, values, self._for[columns]))
         return attributions
+
+    def leave_one_out(self, rows: Array) -> Array:
+        return gram(self._shares.gather(rows), self._losses, (len(rows), len(self._history)))
 
     @cached_property
     def _losses(self) -> COO:
@@ -88,9 +86,7 @@ def _lift(wanted: Array, unwanted: Array, rates: Array) -> Array:
     return lift
 
 
-def by_feature(
-    library: Library, columns: Array, values: Array, liking: Array, leave_one_out: Array
-) -> Attribution:
+def by_feature(library: Library, columns: Array, values: Array, liking: Array) -> Attribution:
     """An attribution that names the features which pull the way that their total does."""
     ranked = sorted(zip(values.tolist(), columns.tolist(), liking.tolist(), strict=True))[::-1]
     features = [(column, value) for value, column, _ in ranked]
@@ -100,4 +96,4 @@ def by_feature(
         label = "not your usual: " + ", ".join(library.feature_names[column] for column in named)
     else:
         label = ", ".join(library.feature_names[column] for column, _ in matches[:3])
-    return Attribution(label or "nothing that you avoid", leave_one_out, features, matches=matches)
+    return Attribution(label or "nothing that you avoid", features, matches=matches)

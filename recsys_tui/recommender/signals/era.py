@@ -34,10 +34,13 @@ class Era(WeightedSignal):
         self.values = (self._weight * lifts).astype(np.float32).take(self._years)
 
     def attributions(self, rows: Array) -> list[Attribution]:
+        return [Attribution(self._label(row)) for row in rows.tolist()]
+
+    def leave_one_out(self, rows: Array) -> Array:
         years = self._years[rows]
         shares = _KERNEL[years][:, self._own] * self._wanted / self._density[years, None]
-        leave_one_out = self._weight * np.log(1 / (1 - shares))
-        return list(map(Attribution, map(self._label, rows.tolist()), leave_one_out))
+        losses: Array = self._weight * np.log(1 / (1 - shares))
+        return losses
 
     def _label(self, row: int) -> str:
         year = self._library.years.item(row)

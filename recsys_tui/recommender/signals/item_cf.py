@@ -38,15 +38,17 @@ class ItemCF(WeightedSignal):
         self.values = (self._weight * asinh(self._totals / self._scale)).take(model.factor_index)
 
     def attributions(self, rows: Array) -> list[Attribution]:
+        positive = self._similarities(rows) * self._history.interest.clip(0)
+        return list(map(Attribution, self._labels(positive)))
+
+    def leave_one_out(self, rows: Array) -> Array:
         terms = self._similarities(rows) * self._history.interest
         # Without an entry the user vector is shorter, and what remains counts for more.
         overlap = 2 * self._weights * (self._factors @ self._user_vector) - self._weights**2
         scales = KNEE * np.sqrt((self._user_vector @ self._user_vector - overlap).clip(EPSILON))
         totals = self._totals[self._model.factor_index[rows], None]
-        without = self._weight * asinh((totals - terms) / scales)
-        leave_one_out = self.values[rows, None] - without
-        positive = terms * (self._history.interest > 0)
-        return list(map(Attribution, self._labels(positive), leave_one_out))
+        losses: Array = self.values[rows, None] - self._weight * asinh((totals - terms) / scales)
+        return losses
 
     def table(self, row: int) -> WorkedSum | None:
         similarities = self._similarities(np.array([row]))[0] / self._scale

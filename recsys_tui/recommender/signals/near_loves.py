@@ -19,8 +19,10 @@ class NearLoves(WeightedSignal):
         self.values = self._weight * self._centroid.cosines
 
     def attributions(self, rows: Array) -> list[Attribution]:
-        labels = map(_label, self._centroid.cosines[rows].tolist())
-        return list(map(Attribution, labels, self._weight * self._centroid.leave_one_out(rows)))
+        return [Attribution(_label(each)) for each in self._centroid.cosines[rows].tolist()]
+
+    def leave_one_out(self, rows: Array) -> Array:
+        return self._weight * self._centroid.leave_one_out(rows)
 
 
 def _label(cosine: float) -> str:

@@ -26,10 +26,13 @@ class PredictedRating(WeightedSignal):
         self.values = self._value(self._ratings.unclipped, self._means)
 
     def attributions(self, rows: Array) -> list[Attribution]:
+        predicted = self._ratings.stars[rows]
+        return [Attribution(f"you would give it about ★{stars:.1f}") for stars in predicted]
+
+    def leave_one_out(self, rows: Array) -> Array:
         without = self._ratings.unclipped[rows, None] - self._ratings.leave_one_out(rows)
-        leave_one_out = self.values[rows, None] - self._value(without, self._means[rows, None])
-        labels = (f"you would give it about ★{stars:.1f}" for stars in self._ratings.stars[rows])
-        return list(map(Attribution, labels, leave_one_out))
+        losses: Array = self.values[rows, None] - self._value(without, self._means[rows, None])
+        return losses
 
     def _value(self, stars: Array, means: Array) -> Array:
         # Both are 0 for a film that would be an ordinary one for this person.

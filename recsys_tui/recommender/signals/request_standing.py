@@ -44,6 +44,7 @@ class IdentityPrior(RequestSignal):
     """A half-remembered film need not be good or new, and is famous only if few words will do."""
 
     kind = "standing"
+    finds_one = True
     drawback = "it is less often asked after than the top picks"
 
     def __init__(self, library: Library, weights: Weights, words: int) -> None:

@@ -29,15 +29,16 @@ class Series(WeightedSignal):
         self.values[history.out_of_order] += weights["out of order"]
 
     def attributions(self, rows: Array) -> list[Attribution]:
+        return [Attribution(self._label(row)) for row in rows.tolist()]
+
+    def leave_one_out(self, rows: Array) -> Array:
         series, totals = self._library.series[rows, None], self._totals[self._series + 1]
-        losses = self._saturated(totals) - self._saturated(totals - self._interest)
-        leave_one_out = (series == self._series) * (losses * (self._series >= 0))
-        leave_one_out += (rows[:, None] == self._follows) * (
-            self._weights["predecessor"] * self._interest
-        )
+        shares = self._saturated(totals) - self._saturated(totals - self._interest)
+        losses: Array = (series == self._series) * (shares * (self._series >= 0))
+        losses += (rows[:, None] == self._follows) * (self._weights["predecessor"] * self._interest)
         before = self._library.follows[rows, None] == self._history.rows
-        leave_one_out -= before * (self._weights["out of order"] * self._history.seen)
-        return list(map(Attribution, map(self._label, rows.tolist()), leave_one_out))
+        losses -= before * (self._weights["out of order"] * self._history.seen)
+        return losses
 
     def _saturated(self, totals: Array) -> Array:
         value: Array = self._weights["series"] * asinh(totals)

@@ -39,10 +39,12 @@ class StandingToday(WeightedSignal):
         self.values += (weights["new"] * _NEWNESS).take(ages, mode="clip")
 
     def attributions(self, rows: Array) -> list[Attribution]:
+        return [Attribution(reputation(self._library, row)) for row in rows.tolist()]
+
+    def leave_one_out(self, rows: Array) -> Array:
         ratings = self._ratings[rows, None]
-        losses = self._acclaim(ratings, self._level) - self._acclaim(ratings, self._levels_without)
-        labels = (reputation(self._library, row) for row in rows.tolist())
-        return list(map(Attribution, labels, losses))
+        with_all = self._acclaim(ratings, self._level)
+        return np.subtract(with_all, self._acclaim(ratings, self._levels_without))
 
     def _acclaim(self, ratings: Array, level: Array) -> Array:
         margins = ratings - USUAL_RATING

@@ -33,16 +33,19 @@ class Cosine(Signal):
         self.values = formulas.cosines(library.features, self._profile)
 
     def attributions(self, rows: Array) -> list[Attribution]:
-        entries, columns, strengths = self._library.features.gather(self._history.rows)
-        strengths = strengths * self._weights[entries] / (np.abs(self._weights).sum() + EPSILON)
         attributions = []
         for row in rows.tolist():
             own, scaled = self._scaled(row)
-            vector = group_sums(own, scaled, len(self._profile))
-            terms = group_sums(entries, strengths * vector[columns], len(self._history))
             liking = self._profile[own]
-            attributions.append(by_feature(self._library, own, scaled * liking, liking, terms))
+            attributions.append(by_feature(self._library, own, scaled * liking, liking))
         return attributions
+
+    def leave_one_out(self, rows: Array) -> Array:
+        entries, columns, strengths = self._library.features.gather(self._history.rows)
+        strengths = strengths * self._weights[entries] / (np.abs(self._weights).sum() + EPSILON)
+        vectors = (group_sums(*self._scaled(row), len(self._profile)) for row in rows.tolist())
+        size = len(self._history)
+        return np.array([group_sums(entries, strengths * each[columns], size) for each in vectors])
 
     def table(self, row: int) -> WorkedSum:
         columns, strengths = self._library.features[row]
@@ -87,9 +90,7 @@ class Total(Signal):
             votes = list(map(Vote, *(column[raters].tolist() for column in columns)))
             ids = listed(map(str, self._model.user_ids[self._viewers[raters[:3]]]))
             label = counted(count, "close viewer") + (ids and f", led by {ids}")
-            attributions.append(
-                Attribution(label, None, (), votes, int((stars >= LIKED_STARS).sum()))
-            )
+            attributions.append(Attribution(label, (), votes, int((stars >= LIKED_STARS).sum())))
         return attributions
 
     def table(self, row: int) -> WorkedSum:

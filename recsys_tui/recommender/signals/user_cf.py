@@ -53,24 +53,27 @@ class UserCF(WeightedSignal):
         self.values = self._weight * lifts
 
     def attributions(self, rows: Array) -> list[Attribution]:
-        cold = self._model.cold_items
-        borrowers = np.flatnonzero(self._model.is_cold(rows))
-        proxy_items = self._model.proxy_items.gather(cold.searchsorted(rows[borrowers]))
-        halves, gains, gradient = self._contributions(np.concatenate([rows, proxy_items.col]))
-        borrowed = (proxy_items.row == np.arange(len(borrowers))[:, None]) * proxy_items.data
-        gradient[borrowers] = borrowed @ gradient[len(rows) :]
-        leave_one_out = self._weight * self._neighbourhood.leave_one_out(gradient[: len(rows)])
-
-        votes = self._votes(halves[: len(rows)], gains[: len(rows)])
+        halves, gains, _ = self._contributions(rows)
         admirers = (halves[:, :CLOSEST] >= 2 * LIKED_STARS).sum(1).tolist()
         attributions = [
-            Attribution(self._label(v), leave_one_out[i], (), v, admirers[i])
-            for i, v in enumerate(votes)
+            Attribution(self._label(votes), votes=votes, admirers=count)
+            for votes, count in zip(self._votes(halves, gains), admirers, strict=True)
         ]
-        for i, shares in zip(borrowers.tolist(), borrowed, strict=True):
-            nearest = self._library[proxy_items.col[shares.argmax()]]
-            attributions[i] = Attribution(f"judged by films like {nearest.title}", leave_one_out[i])
+        for i in np.flatnonzero(self._model.is_cold(rows)).tolist():
+            proxies, shares = self._model.proxy_items[self._model.cold_items.searchsorted(rows[i])]
+            nearest = self._library[proxies[shares.argmax()]]
+            attributions[i] = Attribution(f"judged by films like {nearest.title}")
         return attributions
+
+    def leave_one_out(self, rows: Array) -> Array:
+        borrowers = np.flatnonzero(self._model.is_cold(rows))
+        proxies = self._model.proxy_items.gather(
+            self._model.cold_items.searchsorted(rows[borrowers])
+        )
+        *_, gradient = self._contributions(np.concatenate([rows, proxies.col]))
+        borrowed = (proxies.row == np.arange(len(borrowers))[:, None]) * proxies.data
+        gradient[borrowers] = borrowed @ gradient[len(rows) :]
+        return self._weight * self._neighbourhood.leave_one_out(gradient[: len(rows)])
 
     def _contributions(self, rows: Array) -> tuple[Array, Array, Array]:
         """By film and neighbour: half stars, the share of the like rate, and the gradient."""
