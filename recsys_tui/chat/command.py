@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 from enum import Enum
-from typing import NamedTuple
+from importlib import import_module
+from typing import Any, NamedTuple
 
 from recsys_tui.chat.lines import Line, line, problem
 from recsys_tui.chat.person import Person
@@ -79,9 +80,10 @@ class Command(NamedTuple):
     """What follows `/name`, as nlu/exact.py reads it."""
     help: str = ""
     """With none, the command answers only phrases or the screen, and is listed nowhere."""
-    run: Callable[[Context, Intent], Outcome] | None = None
-    edit: Callable[[Entry, Intent], Entry] | None = None
-    """In place of `run`: changes what is stored about one film."""
+    run: str = ""
+    """A `module.function` in commands/. It is imported on first use, as a launch needs few."""
+    edit: str = ""
+    """In place of `run`: one that changes what is stored about one film."""
     key: str = ""
     """For a command that takes a film, the key on a focused film; otherwise a key for anywhere."""
     footer: str = ""
@@ -99,9 +101,21 @@ class Command(NamedTuple):
     takes_offer: bool = False
     """It answers the last reply's offer of a namesake, which any other command withdraws."""
 
+    def outcome(self, context: Context, intent: Intent) -> Outcome:
+        run: Callable[[Context, Intent], Outcome] = self.function()
+        return run(context, intent)
+
+    def edited(self, entry: Entry, intent: Intent) -> Entry:
+        edit: Callable[[Entry, Intent], Entry] = self.function()
+        return edit(entry, intent)
+
+    def function(self) -> Any:
+        module, name = (self.run or self.edit).split(".")
+        return getattr(import_module(f"recsys_tui.chat.commands.{module}"), name)
+
     @property
     def stores(self) -> bool:
-        return self.edit is not None
+        return bool(self.edit)
 
     @property
     def hint(self) -> str:

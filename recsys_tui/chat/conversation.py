@@ -15,7 +15,6 @@ from recsys_tui.chat.recording import offer_lines, record
 from recsys_tui.chat.reply import Job, JobResult, Reply, Subject
 from recsys_tui.chat.state import Offer, State, Topic
 from recsys_tui.chat.views.dashboard import dashboard
-from recsys_tui.chat.views.detail_pages import preview
 from recsys_tui.errors import UserError
 from recsys_tui.nlu.intent import Intent
 from recsys_tui.profile.profile import DamagedProfileError
@@ -116,6 +115,8 @@ class Conversation:
         return self._turn(handle)
 
     def preview(self, subject: Subject) -> list[Line]:
+        from recsys_tui.chat.views.detail_pages import preview
+
         return preview(self._person, subject)
 
     @property
@@ -240,7 +241,6 @@ class Conversation:
 
     def _run(self, intent: Intent) -> Outcome:
         command, mentions = COMMANDS[intent.command], intent.mentions
-        assert command.run
         if command.needs and command.needs not in self._has:
             raise UserError(command.needs.value)
         if not command.takes_unmatched and not all(mention.films for mention in mentions):
@@ -249,7 +249,7 @@ class Conversation:
         if len(mentions) == 1 and mentions[0].films and not command.takes_offer:
             offer = Offer(intent.film, mentions[0].films[1:], (intent,))
             self._state = self._state._replace(topic=Topic(intent.film), offer=offer)
-        outcome = self._apply(command.run(self._context, intent))
+        outcome = self._apply(command.outcome(self._context, intent))
         return outcome.plus(Outcome(offer_lines(offer)))
 
     def _apply(self, outcome: Outcome) -> Outcome:

@@ -153,6 +153,7 @@ def _summary(intents: tuple[Intent, ...]) -> Line:
         subjects = [str(m.film) if m.sure and m.films else f"“{m.text}”" for m in intent.mentions]
         subjects += map(str, intent.wish.filters)
         verb = COMMANDS[intent.command].verb
+        names = listed(subjects, "to" if intent.command == "match" else "and")
         stars = spans(" ", _aim(intent)) if intent.stars else ()
-        parts += spans("; " * bool(parts), f"{verb or intent.command} {listed(subjects)}", stars)
+        parts += spans("; " * bool(parts), f"{verb or intent.command} {names}", stars)
     return line(*parts) if parts else line("show picks")

@@ -18,11 +18,14 @@ _ENGLISH = Feature(FeatureKind.LANGUAGE, "English")
 def next_query(person: Person, last: Query, intent: Intent) -> Query:
     """A follow-up keeps everything. A new subject keeps who is watching, and their limits."""
     wish = intent.wish
+    last = last.without_audience() if wish.is_alone else last
     asked = [*intent.films, *(_settled(person, last, intent, each) for each in wish.terms)]
     lasting = [each for each in last.terms if _is_audience(each) or _is_limit(each)]
     had_no_subject = len(lasting) == len(last.terms)
-    if (wish.refines and not intent.mentions) or (had_no_subject and wish.terms):
-        query = last
+    if (wish.refines and (wish.by_example or not intent.mentions)) or (
+        had_no_subject and wish.terms
+    ):
+        query = last.without(*_corrected(last, wish.filters)) if wish.corrects else last
     else:
         if not person.recommender.waived(last):  # a ban is set aside for one request only
             lasting += [each for each in last.filters if _suits(person, each, intent.films)]
@@ -46,6 +49,18 @@ def _settled(person: Person, last: Query, intent: Intent, term: Term) -> Term:
         return term
     than = intent.films or [pick.film for pick in person.recommender.picks(last)]
     return term.than(person.library, [film.row for film in than])
+
+
+def _corrected(last: Query, filters: Sequence[Filter]) -> list[Filter]:
+    """`No, more like fantasy` is in place of the last genre, and a person of the last person."""
+    sorts = {*map(_sort, filters)} - {""}
+    return [*{_sort(each): each for each in last.filters if _sort(each) in sorts}.values()]
+
+
+def _sort(each: Filter) -> str:
+    if not isinstance(each, Having) or each.negated:
+        return ""
+    return "name" if each.is_name else "genre" * (each.kinds == {FeatureKind.GENRE})
 
 
 def _is_audience(term: Term) -> bool:

@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING
 
 from recsys_tui.chat import disambiguation
 from recsys_tui.chat.command import Context, Outcome
-from recsys_tui.chat.commands.help import usage
-from recsys_tui.chat.commands.transfer import Import, named_path
 from recsys_tui.chat.person import Person
 from recsys_tui.chat.reply import Question
 from recsys_tui.chat.state import State
@@ -30,6 +28,9 @@ _HEADING = re.compile(r"#+ \w.*|[^\W\d][\w'’ ]{1,24}:|\|.*\|")
 
 def meaning(context: Context, typed: str) -> Reading | Outcome:
     """The intents to carry out, or else why none can be yet."""
+    from recsys_tui.chat.commands.help import usage
+    from recsys_tui.chat.commands.transfer import Import, named_path
+
     if path := named_path(context, typed):
         return (Intent("import", path=path),)
     text = _within_limit(clean(typed))

@@ -80,9 +80,7 @@ def edited(entry: Entry, intents: Sequence[Intent], today: datetime.date) -> Ent
     """An entry's date is that of its rating or, if it has none, of its latest mark."""
     result = entry
     for intent in intents:
-        edit = COMMANDS[intent.command].edit
-        assert edit
-        result = edit(result, intent)
+        result = COMMANDS[intent.command].edited(result, intent)
         if intent.day and intent.day > today:
             raise UserError(f"{intent.day} has not come yet, so nothing was stored.")
         result = result.with_viewings(intent.day.isoformat()) if intent.day else result

@@ -16,7 +16,7 @@ class Topic(NamedTuple):
     film: Film | None = None
     just_rated: bool = False
     films: tuple[Film, ...] = ()
-    """All that the same message stored, which "them" means."""
+    """All that the same message stored or weighed up, which "them" means."""
 
 
 class Offer(NamedTuple):

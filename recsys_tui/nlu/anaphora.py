@@ -8,7 +8,19 @@ from recsys_tui.nlu.clauses import EDITS, OPINIONS, OTHER, REQUESTS, SOCIAL, Cla
 from recsys_tui.nlu.discourse import PLURAL
 from recsys_tui.nlu.intent import Mention
 from recsys_tui.nlu.lexicon import lexicon
-from recsys_tui.nlu.tagging import FILM, KIND, NAME, NUMBER, PERSON, STARS, WORDS, Item, Message
+from recsys_tui.nlu.tagging import (
+    FILM,
+    KIND,
+    NAME,
+    NUMBER,
+    PERIODS,
+    PERSON,
+    STARS,
+    WORDS,
+    Item,
+    Message,
+)
+from recsys_tui.nlu.tokens import STOPS
 from recsys_tui.text import word_set
 
 MOST_IN_A_RUN = 100
@@ -62,13 +74,19 @@ class Referents:
             return also + references.subjects(message, clause, stores=stores)
         if films := series.by_ordinal(message, clause):
             return films
+        film = next((m.film for m in self.last if m.films), message.discourse.topic)
+        if films := series.by_year(message, clause, film):
+            return films
         if not ((clause.has_pronoun and tags[0] != NUMBER) or message.is_chatty):
-            film = next((m.film for m in self.last if m.films), message.discourse.topic)
             if film and (related := series.related(message, clause, film)) is not None:
                 return related
             if own := self._own(clause, stores):
                 return own
         return self._elsewhere(clause)
+
+    @property
+    def _follows_a_name(self) -> bool:
+        return any(PERSON in each.tags for each in self._clauses[: self._place + 1])
 
     def _all_but(self, clause: Clause) -> list[Mention] | None:
         """The other picks, in `all of those except Heat`."""
@@ -85,6 +103,8 @@ class Referents:
         is_bare_denial = clause.intent == "unseen" and not clause.has_pronoun
         if not _ANOTHER.isdisjoint(pairwise(clause.tags)) and self._source:
             return []
+        if clause.intent == "seen" and self._follows_a_name and self._intents & REQUESTS:
+            return []  # "not Ghibli, I've seen all of those"
         if clause.intent in EDITS and not clause.has_pronoun and _NAMING & {*clause.tags}:
             return [Mention("it", pronoun=True)]  # "not interested in the BTS thing"
         if self._source and FILM not in self._source.tags and (films := self._several(clause)):
@@ -93,6 +113,9 @@ class Referents:
             is_opinion = clause.intent in OPINIONS
             fits = not is_opinion or _may_follow(clause, self._source, len(self.last))
             return self.last if fits else []
+        discourse = self._message.discourse
+        if clause.intent == "score" and clause.tags[-1] in STOPS and discourse.awaits_stars:
+            return [discourse.pronoun()]
         if later := next((c for c in self._clauses[self._place :] if FILM in c.tags), None):
             only_names = later.intent in ("film", "remark") and clause.intent != "unseen"
             return references.linked(later) if only_names and not clause.has_pronoun else []
@@ -121,7 +144,8 @@ class Referents:
         """Not in `two of them`, or `back in 5`."""
         word = self._message.chart.word
         is_wait = word(number.start - 1) == "in" and word(number.start - 2) != "interested"
-        return not is_wait and word(number.end) != "of"
+        counts = word(number.end) == "of" or word(number.end) in PERIODS
+        return not (is_wait or counts)
 
     def _topic(self, clause: Clause) -> list[Mention]:
         intents, discourse, tags = self._intents, self._message.discourse, {*clause.tags}
@@ -142,11 +166,13 @@ class Referents:
         """`Seen them all` is of the picks, and `loved them` of the films just stored."""
         discourse, tags = self._message.discourse, {*clause.tags}
         is_all = tags & {"all", "every"} and tags & {*PLURAL, NUMBER}
-        if any(PERSON in each.tags for each in self._clauses):  # "not Ghibli, seen them all"
+        if self._follows_a_name:  # "not Ghibli, seen them all"
             return []
         if len(discourse.topics) > 1 and tags & PLURAL - {"these"} and clause.has_pronoun:
-            return [*map(Mention.of, discourse.topics)] * self._intents.isdisjoint(REQUESTS)
-        return [*map(Mention.of, discourse.picks)] if is_all and clause.intent == "seen" else []
+            is_clear = clause.intent == "save" or self._intents.isdisjoint(REQUESTS)
+            return [*map(Mention.of, discourse.topics)] if is_clear else []
+        numbers = range(1, len(discourse.picks) + 1)
+        return [*map(discourse.pick, numbers)] if is_all and clause.intent == "seen" else []
 
 
 def _is_of_some_film(clause: Clause) -> bool:

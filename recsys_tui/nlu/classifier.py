@@ -15,8 +15,8 @@ def table(name: str) -> dict[str, str]:
     return dict(zip(cells[::2], cells[1::2], strict=False))
 
 
-def title_chance(features: Iterable[str]) -> float:
-    return logistic(math.fsum(map(float, filter(None, map(table("title").get, features)))))
+def log_odds(features: Iterable[str]) -> float:
+    return math.fsum(map(float, filter(None, map(table("title").get, features))))
 
 
 def logistic(score: float) -> float:

@@ -1,23 +1,24 @@
-"""What the encoder makes of a message: where its clauses start, and each one's labels."""
+"""What the encoder makes of a message: its titles, its clauses, and the labels of each."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate, pairwise
 
 import numpy as np
 
 from recsys_tui.catalog.arrays import Array
 from recsys_tui.nlu import classifier
+from recsys_tui.nlu.chart_parser import Chart
 from recsys_tui.nlu.encoder import encoder, softmax
-from recsys_tui.nlu.encoder_input import WINDOW, windows
+from recsys_tui.nlu.encoder_input import WINDOW, as_typed, windows
 from recsys_tui.nlu.tagging import FILM, KIND, PERSON, Message
 from recsys_tui.nlu.tokens import NEGATIONS, SENTENCE_ENDS
 
 Labels = Mapping[str, Sequence[str]]
 """By task."""
-TASKS = "intent", "speaker", "stance"
-CUT, POOLING = 0, 1
-"""The first columns of a piece's scores: whether a clause starts there, and its say in it."""
+TASKS = "intent", "speaker", "stance", "subject", "role"
+CUT, POOLING, TITLE = 0, 1, 2
+"""A piece's first scores: that a clause starts there, its say in it, and that it is in a title."""
 OPENING, BRIEF = 40, 12
 """In items. Past a post's opening, a sentence is read only if it may judge or rule out films."""
 
@@ -29,6 +30,7 @@ class ClauseModel:
         self._skipped = {*range(len(message.items))} - worth_reading
         self._size = len(message.items)
         self._places = np.array([place for window in read for place in window.places])
+        self._tokens = [token for window in read for token in window.tokens]
         self._scores = np.vstack([_scores(window.pieces, window.tags) for window in read])
 
     def cut_chances(self) -> dict[int, float]:
@@ -49,6 +51,21 @@ class ClauseModel:
         pooled = say @ rows[:, columns(labels())[task]]
         return dict(zip(labels()[task], softmax(pooled).tolist(), strict=True))
 
+    @cached_property
+    def roles(self) -> dict[int, dict[str, float]]:
+        """For each token that was read, the chance that it is wanted, unwanted, or other."""
+        chances = softmax(self._scores[:, columns(labels())["role"]]).tolist()
+        pieces = reversed([*zip(self._tokens, chances, strict=True)])  # a token's first counts
+        return {token: dict(zip(labels()["role"], each, strict=True)) for token, each in pieces}
+
+
+def title_odds(chart: Chart, hints: Mapping[tuple[int, int], float]) -> Array:
+    """The log odds that each token is in a title, as far as one window reaches."""
+    window = as_typed(chart, hints)
+    firsts = np.unique(window.tokens, return_index=True)[1]
+    odds: Array = _scores(window.pieces, window.tags)[firsts, TITLE]
+    return odds
+
 
 @cache
 def labels() -> Labels:
@@ -56,7 +73,7 @@ def labels() -> Labels:
 
 
 def columns(names: Labels) -> dict[str, slice]:
-    edges = accumulate(map(len, names.values()), initial=POOLING + 1)
+    edges = accumulate(map(len, names.values()), initial=TITLE + 1)
     return {task: slice(*each) for task, each in zip(names, pairwise(edges), strict=True)}
 
 

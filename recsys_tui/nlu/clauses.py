@@ -42,6 +42,10 @@ class Clause(NamedTuple):
     speaker: str = ME
     stance: float | None = None
     """Stars, if its words give a feeling clearly enough."""
+    goes_on: float = 0
+    """The chance that a request is worded as a follow-up."""
+    names_a_wish: bool = False
+    """The encoder takes one of its words for wanted or unwanted, however plain a word it is."""
 
     @property
     def tags(self) -> list[str]:
@@ -55,7 +59,7 @@ class Clause(NamedTuple):
     @property
     def has_terms(self) -> bool:
         """Anything but everyday words."""
-        return any(map(str.isupper, self.tags))
+        return self.names_a_wish or any(map(str.isupper, self.tags))
 
     @property
     def is_first_person(self) -> bool:
@@ -108,17 +112,27 @@ def _classified(message: Message, model: ClauseModel, places: range) -> Clause:
     if not message.discourse.picks:  # then these can only ask for some
         intents["picks"] += sum(intents[each] for each in sorted(OF_THE_LIST))
         intents |= dict.fromkeys(OF_THE_LIST, 0)
+    if len(items) == len(message.items) and {"seen", "all"} <= {item.tag for item in items}:
+        # With no request beside it, "seen all the Bond films" rules nothing out.
+        intents |= {"seen": intents["seen"] + intents["avoid"], "avoid": 0}
     intent = max(intents, key=intents.__getitem__)
     clause = Clause(items, intent, intents[intent])
     family = next((each for each in FAMILIES if intent in each), [intent])
     if not _counts(message, clause, sum(intents[each] for each in sorted(family))):
-        return Clause(items, "remark", 0)
+        is_refusal = clause.tags[:2] in (["no", FILM], ["not", FILM]) and not message.is_chatty
+        return Clause(items, "skip" if is_refusal else "remark", 0)
     is_for_now = intent == "decline" and "skip" in clause.tags and clause.has_pronoun
     if is_for_now or (intent == "avoid" and _only_names_films(clause)):
         return clause._replace(intent="skip")
+    if intent in REQUESTS:
+        others = (each["other"] for at, each in model.roles.items() if at in clause.span)
+        goes_on = model.chances("subject", places)["same"]
+        return clause._replace(goes_on=goes_on, names_a_wish=min(others, default=1) < 1 - SURE)
     if intent not in OPINIONS:
         return clause
     speakers = model.chances("speaker", places)
+    if clause.tags[0] == "unlike" and clause.is_first_person:  # "unlike my wife, I"
+        speakers[ME] += speakers.pop(OTHER)
     speaker = max(speakers, key=speakers.__getitem__)
     is_felt = intent == "feel" and clause.chance >= LIKELY
     stars = stance(message, model, places) if is_felt else None

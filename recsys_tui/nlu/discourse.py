@@ -41,6 +41,10 @@ class Discourse:
     def in_view(self) -> set[int]:
         return {film.row for film in (*self.picks, self.topic) if film}
 
+    @property
+    def awaits_stars(self) -> bool:
+        return bool(self.topic) and not self.topic_rated
+
     def preferred(self, mention: Mention) -> Mention:
         """Of the films that a name could mean, the one that is on the screen."""
         is_faint = not (mention.films and mention.film.fame >= FAMOUS)

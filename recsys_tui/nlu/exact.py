@@ -38,7 +38,7 @@ def slash_command(name: str, takes: str, text: str, discourse: Discourse) -> Rea
             names = (canonical(each) for each in _JOINT.split(text))
             return (Intent(name, names=tuple(each for each in names if each not in _SELF)),)
         case "{wish}":
-            wish = read_wish(tagged(chart, discourse, []), range(len(chart.words)))
+            wish = read_wish(tagged(chart, discourse, []), range(len(chart.words)), by_rule=True)
             return (Intent(name, wish=wish),)
         case "{film} {stars}" if rated := list(_rated(chart)):
             options = [(_film(title, discourse), stars) for title, stars in rated]

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from recsys_tui.nlu.follow_up import is_follow_up
+from recsys_tui.catalog import FeatureKind
+from recsys_tui.nlu import word_roles
+from recsys_tui.nlu.follow_up import is_correction, is_follow_up
 from recsys_tui.nlu.intent import Wish
 from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.scope import Node, Positions, Role, scoped_nodes
@@ -19,10 +21,18 @@ _MEASURES = SuitsAge | Within
 
 
 def read_wish(
-    message: Message, positions: Positions, negated: Positions = (), *, identifies: bool = False
+    message: Message,
+    positions: Positions,
+    negated: Positions = (),
+    goes_on: float = 0,
+    *,
+    identifies: bool = False,
+    by_rule: bool = False,
 ) -> Wish:
     """From the tokens at `positions`. Those in `negated` are in a clause that rules things out."""
     nodes = scoped_nodes(message, positions, negated)
+    if not by_rule:  # the encoder has learnt the words of requests, and not those of commands
+        word_roles.correct(message, nodes)
     size = sum(node.role is Role.TEXT for node in nodes)
     is_post = size > POST_WORDS
     limits = sum(node.role is Role.FILTER for node in nodes)
@@ -38,10 +48,12 @@ def read_wish(
     return Wish(
         tuple(filters),
         described,
-        refines=not is_new and is_follow_up(message, nodes, filters, is_post=is_post),
+        refines=not is_new and is_follow_up(message, nodes, filters, goes_on * (not is_post)),
+        corrects=is_correction(message),
         count=count and min(max(count, 1), MOST_PICKS),
         unknown=() if any(map(catalog.has_word, words)) else tuple(words),
         streaming=any(node.lexeme.meaning == "streaming" for node in nodes),
+        is_alone=any(each.meaning == "alone" for each in message.lexemes),
     )
 
 
@@ -53,7 +65,8 @@ def _conjunction(nodes: Sequence[Node]) -> list[Filter]:
         if node.negated and not isinstance(new, SuitsAge):
             new = ~new
         elif isinstance(new, Having) and isinstance(last, Having):
-            is_either = node.alternative or (new.is_exclusive and new.kinds == last.kinds)
+            is_either = node.alternative and _is_era(new) == _is_era(last)
+            is_either |= new.is_exclusive and new.kinds == last.kinds
             if is_either and not (last.negated or new.negated):
                 new = Having(last.features + new.features)
                 filters.pop()
@@ -64,12 +77,17 @@ def _conjunction(nodes: Sequence[Node]) -> list[Filter]:
     return filters
 
 
+def _is_era(each: Having) -> bool:
+    return FeatureKind.DECADE in each.kinds
+
+
 def _described(
     message: Message, nodes: Sequence[Node], *, is_post: bool, identifies: bool
 ) -> tuple[Described, ...]:
     found = []
     for negated in (False,) if is_post or identifies else (False, True):
-        own = [n for n in nodes if n.lexeme.meaning not in (FILM, "not", "streaming")]
+        own = [n for n in nodes if n.lexeme.meaning not in (FILM, "not", "streaming", "alone")]
+        own = [node for node in own if not node.is_chatter]
         own = [node for node in own if node.negated == negated or identifies]
         own = [n for n in own if n.role is Role.TEXT or not isinstance(n.lexeme.meaning, _MEASURES)]
         content = [_typed(message, node) for node in own if _is_searched(message, node)]

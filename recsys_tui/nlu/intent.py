@@ -40,6 +40,15 @@ class Mention:
         return self.film if self.films or not self.unlisted else self.unlisted
 
 
+class Link(NamedTuple):
+    """A mention, by its tokens."""
+
+    start: int
+    end: int
+    mention: Mention
+    chance: float = 1
+
+
 class Stars(NamedTuple):
     value: float | None
     """None for a number that is on no scale."""
@@ -58,11 +67,19 @@ class Wish:
     """Films that it names in passing."""
     refines: bool = False
     """It narrows the last request, and does not replace it."""
+    by_example: bool = False
+    """Its films were only spoken well of, and not asked to be resembled."""
+    corrects: bool = False
+    """Its genre or person is in place of the last one."""
     count: int | None = None
     unknown: tuple[str, ...] = ()
     """Its words to search by, if the library knows none of them."""
+    lacking: tuple[str, ...] = ()
+    """Titles to be resembled that the library lacks."""
     streaming: bool = False
     """It asks what is on some service, which the app cannot know."""
+    is_alone: bool = False
+    """Whoever else was watching has gone."""
     is_guess: bool = False
     """Nothing was asked for, and its words are searched for want of anything better."""
 

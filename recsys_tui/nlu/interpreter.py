@@ -13,7 +13,8 @@ from recsys_tui.nlu.filter_parser import read_wish
 from recsys_tui.nlu.intent import Intent, Mention, Reading, Stars
 from recsys_tui.nlu.lasting import lasting_rule
 from recsys_tui.nlu.plan import Plan
-from recsys_tui.nlu.request_reader import REFUSALS, RequestReader, searched
+from recsys_tui.nlu.refusals import REFUSALS
+from recsys_tui.nlu.request_reader import RequestReader
 from recsys_tui.nlu.tagging import FILM, KIND, NUMBER, PERSON, PROFILE, STARS, Message
 from recsys_tui.nlu.tokens import NEGATIONS
 from recsys_tui.text import word_set
@@ -45,6 +46,8 @@ class Interpreter:
         self._plan = Plan(is_scored="score" in self._kinds)
 
     def intents(self) -> Reading:
+        if moved := self._moved():
+            return (moved,)
         idle = []
         for clause in self._clauses:
             steps = self._plan.steps
@@ -63,6 +66,20 @@ class Interpreter:
             return fallback(self._message, self._clauses, request, self._referents.last)
         unused = relevance.unused(self._message, idle, intents)
         return (*(_with_wish(each, request) for each in intents), *unused)
+
+    def _moved(self) -> Intent | None:
+        """`Not Heat, I meant Ran`, when Heat is no longer the last film spoken of."""
+        meant = [film for each in self._clauses if each.intent == "other" for film in _meant(each)]
+        pairs = pairwise(self._message.items)
+        wrong = [b.mention for a, b in pairs if a.tag == "not" and b.mention and b.mention.films]
+        is_alone = self._kinds.isdisjoint(REQUESTS | EDITS | {"score"})
+        if (
+            len(meant) == len(wrong) == 1
+            and is_alone
+            and wrong[0].film != self._message.discourse.topic
+        ):
+            return Intent("match", (*wrong, *meant), doubtful=True)
+        return None
 
     def _reader(self, clause: Clause) -> Callable[[Clause], list[Mention]]:
         """Each acts on a clause, and returns the films that it was about."""
@@ -103,7 +120,7 @@ class Interpreter:
         """`I give it 4 and Sam 3` is for both. `Sam loved Heat` alone is hearsay."""
         is_unclear = clause.intent == "feel" and not (clause.stance or _is_their_taste(clause))
         films = references.linked(clause) if is_unclear else self._aside(clause)
-        self._request.pass_over(films * is_unclear)  # "it gave her nightmares"
+        self._request.examples.pass_over(films * is_unclear)  # "it gave her nightmares"
         if PROFILE not in clause.tags:
             if clause.intent == "seen" and not self._plan.intents:  # so it is no pick for tonight
                 self._question(clause._replace(intent="skip"))
@@ -135,6 +152,7 @@ class Interpreter:
         message, clauses = self._message, self._clauses
         is_guess = relevance.is_doubtful_refusal(message, clause)
         if antecedent := self._refused_by_pronoun(clause):
+            self._request.asked = True
             self._request.rule_out(antecedent)
             self._add_rule(clause._replace(items=[*antecedent.items, *clause.items]))
         elif is_guess and len(clauses) == 1:  # the heading will show how it was taken
@@ -161,7 +179,7 @@ class Interpreter:
     def _question(self, clause: Clause) -> list[Mention]:
         if clause.intent == "skip":
             whole = series.whole(self._message, clause) if clause.is_of_a_series else []
-            self._request.pass_over(whole or references.linked(clause))
+            self._request.examples.pass_over(whole or references.linked(clause))
         elif clause.intent not in ("why", "whynot"):
             self._request.hear(clause)
         is_of_one = FILM in clause.tags or series.by_ordinal(self._message, clause)
@@ -190,7 +208,7 @@ class Interpreter:
         elif corrects and planned and planned[-1].mentions:  # "liked Coco, scratch that, loved it"
             self._plan.take_back(*_meant(clause) * (intent == "other"))
             return films
-        wish = read_wish(self._message, searched(self._message, clause))
+        wish = read_wish(self._message, _wished(clause), by_rule=True)
         if intent not in ALONE | UNDO_A_WISH:
             self._request.hear(clause)
         words = self._message.chart.words[clause.span.start : clause.span.stop]
@@ -222,6 +240,12 @@ class Interpreter:
         is_held_up = asks and self._message.is_chatty
         is_odd = _needs_to_be_alone(intent) and intent.command != "reset"
         return not (intent.command in BESIDE_THE_POINT or is_odd or is_held_up)
+
+
+def _wished(clause: Clause) -> Sequence[int]:
+    """`I don't mind gore` is of gore itself."""
+    is_lifting = clause.intent in ("allow", "unfilter") and {KIND, PERSON} & {*clause.tags}
+    return [i.start for i in clause.items if i.tag.isupper()] if is_lifting else clause.span
 
 
 def _meant(clause: Clause) -> list[Mention]:

@@ -9,7 +9,7 @@ from recsys_tui.nlu.doubt import in_doubt
 from recsys_tui.nlu.filter_parser import read_wish
 from recsys_tui.nlu.intent import Intent
 from recsys_tui.nlu.lexicon import lexicon
-from recsys_tui.nlu.request_reader import negated, searched
+from recsys_tui.nlu.refusals import negated
 from recsys_tui.nlu.tagging import FILM, KIND, NAME, PERSON, PROFILE, WORDS, Message
 from recsys_tui.recommender.filters import Having, InSeries, Within
 from recsys_tui.text import word_set
@@ -29,7 +29,7 @@ def lasting_rule(message: Message, clause: Clause, intents: Set[str]) -> Intent 
         return None
     if in_doubt(clause) or (is_aside and not (insists and {KIND, PERSON} & {*clause.tags})):
         return None
-    wish = read_wish(message, searched(message, clause), negated(message, clause))
+    wish = read_wish(message, clause.span, negated(message, clause))
     if clause.intent == "ban":
         wants_some = any(not (f.negated or isinstance(f, Within)) for f in wish.filters)
         is_plain = bool(wish.filters) != bool(wish.described) and not wants_some

@@ -5,14 +5,13 @@ from recsys_tui.nlu import exact, numbers
 from recsys_tui.nlu.chart_parser import Chart
 from recsys_tui.nlu.clauses import Clause, clauses
 from recsys_tui.nlu.discourse import Discourse
-from recsys_tui.nlu.intent import Intent, Mention, Reading
+from recsys_tui.nlu.intent import Intent, Link, Mention, Reading
 from recsys_tui.nlu.interpreter import Interpreter
 from recsys_tui.nlu.lexicon import lexicon
-from recsys_tui.nlu.references import unlisted_rating
-from recsys_tui.nlu.relinking import titles_in
+from recsys_tui.nlu.references import respectively, unlisted_rating
 from recsys_tui.nlu.request_reader import RequestReader
 from recsys_tui.nlu.tagging import tagged
-from recsys_tui.nlu.title_linker import Link
+from recsys_tui.nlu.title_linker import titles_in
 from recsys_tui.nlu.title_resolver import TitleResolver
 from recsys_tui.nlu.tokens import LIST_JOINTS, POST, STOPS, corrected, tokenise, without_list_marks
 from recsys_tui.text import word_set
@@ -87,6 +86,8 @@ def chart_of(text: str, discourse: Discourse) -> Chart:
 
 def _read(chart: Chart, discourse: Discourse, links: list[Link]) -> Reading:
     message = tagged(chart, discourse, links)
+    if ratings := respectively(message):
+        return ratings
     if rating := unlisted_rating(message):
         return (rating,)
     return Interpreter(message, clauses(message)).intents()

@@ -12,7 +12,8 @@ SUPERSEDES = {
     "howmany": ("howmany", "predict", "card"),
     "save": ("unseen", "predict", "card"),
     "decline": ("unseen", "predict"),
-    "unrate": ("unseen", "rate"),
+    "unrate": ("rate",),
+    "forget": ("unseen", "unrate", "rate"),
     "unseen": ("seen", "rate", "howmany"),
 }
 """What a command makes needless, if the same message asked it of the same film."""
@@ -39,6 +40,11 @@ class Plan:
         return next((each for each in marks if each in ("save", "seen", "decline")), None)
 
     def add(self, intent: Intent) -> None:
+        opposite = {"unrate": ["unseen"], "lower": ["unseen"], "unseen": ["unrate"]}.get(
+            intent.command, []
+        )
+        if any(self.about(film, opposite) for film in intent.mentions):
+            intent = replace(intent, command="forget")  # "remove the rating, I never saw it"
         for film in () if intent.names else intent.mentions:
             for earlier in self.about(film, SUPERSEDES.get(intent.command, ())):
                 self.intents.remove(earlier)

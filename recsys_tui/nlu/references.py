@@ -69,6 +69,21 @@ def unlisted_rating(message: Message) -> Intent | None:
     return Intent("rate", (title,), last.stars)
 
 
+def respectively(message: Message) -> tuple[Intent, ...]:
+    """For a whole message such as `Heat and Ran, 4 and 5 respectively`."""
+    films = [item.mention for item in message.items if item.mention]
+    stars = [item.stars for item in message.items if item.stars]
+    if "respectively" not in message.chart.words or len(films) != len(stars) or not films[1:]:
+        return ()
+    is_bare = (
+        sum(item.tag not in (FILM, NUMBER, STARS, *LIST_JOINTS, *STOPS) for item in message.items)
+        == 1
+    )
+    return tuple(
+        Intent("rate", (f,), s, doubtful=not is_bare) for f, s in zip(films, stars, strict=True)
+    )
+
+
 def _joined_title(items: Sequence[Item]) -> Sequence[Item]:
     """`The Spider and the Fly` is likelier a film that we lack than two films, one obscure."""
     films = [item for item in items if item.mention]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from recsys_tui.nlu import references
 from recsys_tui.nlu.clauses import ASIDES, OTHER, PROBABLE, REQUESTS, SOCIAL, Clause
 from recsys_tui.nlu.intent import Intent, Reading
-from recsys_tui.nlu.request_reader import REFUSALS, averse_word
+from recsys_tui.nlu.refusals import REFUSALS, averse_word
 from recsys_tui.nlu.tagging import FILM, KIND, NUMBER, PERSON, STARS, Message
 
 PLAIN_CHATTER = 0.85

@@ -166,8 +166,10 @@ class Rivals:
         terms = (lexicon().terms.longest(chart, i, self._size, today) for i in range(start, end))
         filters = [term for term in terms if isinstance(term.meaning, Filter)]
         earlier = lexicon().terms.longest(chart, max(start - 1, 0), self._size, today)
+        earliest = lexicon().terms.longest(chart, max(start - 2, 0), self._size, today)
+        earlier = earliest if earliest.end >= end else earlier
         if earlier.start < start and earlier.end >= end and isinstance(earlier.meaning, Filter):
-            return end - start == 1  # "stand up"
+            return end - start == 1  # "stand up", "2015 and up"
         if any(term.end > end for term in filters):
             return end - start < 3
         if filters and self._is_kind_of_film(filters[0], start, end):

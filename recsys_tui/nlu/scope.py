@@ -17,6 +17,10 @@ from recsys_tui.recommender.filters import ACCLAIMED, Filter, Flagged, Having
 Positions = Collection[int]
 _HIGH_PRAISE = ("very", "good"), ("really", "good")
 _KINDS_OF_FILM = {FeatureKind.GENRE, FeatureKind.MOOD}
+_OF_THE_TOPIC = {
+    f"same-{kind.name.lower()}": kind
+    for kind in (FeatureKind.DIRECTOR, FeatureKind.ACTOR, FeatureKind.STUDIO, FeatureKind.COMPOSER)
+}
 _ASKING_ANEW = ("need", "want")
 
 
@@ -34,6 +38,7 @@ class Node:
     negated: bool = False
     in_description: bool = False
     alternative: bool = False
+    is_chatter: bool = False
     sentence: int = 0
 
 
@@ -53,8 +58,7 @@ def _lexemes(message: Message) -> Iterator[Lexeme]:
 
 
 def _node(message: Message, lexeme: Lexeme) -> Node:
-    if lexeme.meaning == "same-director" and (film := message.discourse.topic) and film.directors:
-        lexeme = lexeme._replace(meaning=having(FeatureKind.DIRECTOR, *film.directors))
+    lexeme = lexeme._replace(meaning=_referred_to(message, lexeme.meaning) or lexeme.meaning)
     praise = message.chart.word(lexeme.start - 1), message.chart.word(lexeme.start)
     if praise in _HIGH_PRAISE:  # no term, as it is more often an opinion
         lexeme = lexeme._replace(meaning=ACCLAIMED)
@@ -63,6 +67,17 @@ def _node(message: Message, lexeme: Lexeme) -> Node:
     word = message.chart.word(lexeme.start)
     is_glue = lexeme.meaning or word in lexicon().ordinary or not word[0].isalpha() or len(word) < 2
     return Node(lexeme, Role.GLUE if is_glue else Role.TEXT)
+
+
+def _referred_to(message: Message, meaning: Filter | str) -> Filter | None:
+    """`That director` is of the film last spoken of, and `another director` not the top pick's."""
+    topic, picks = message.discourse.topic, message.discourse.picks
+    if meaning == "other-director" and (film := topic or next(iter(picks), None)):
+        return ~having(FeatureKind.DIRECTOR, *film.directors) if film.directors else None
+    if topic and isinstance(meaning, str) and (kind := _OF_THE_TOPIC.get(meaning)):
+        names = topic.named(kind)[: None if kind is FeatureKind.DIRECTOR else 1]
+        return having(kind, *names) if names else None
+    return None
 
 
 def _mark_structure(message: Message, nodes: Sequence[Node], negated: Positions) -> None:

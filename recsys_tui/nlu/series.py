@@ -47,17 +47,29 @@ def by_ordinal(message: Message, clause: Clause) -> list[Mention]:
     return [each for each in mentions if each.sure]
 
 
+def by_year(message: Message, clause: Clause, film: Film | None) -> list[Mention]:
+    """`The 1974 one`, of a film's namesakes or else of the picks."""
+    if not (found := re.search(r"\b(\d{4}) (?:one|version)\b", message.text(clause.span))):
+        return []
+    discourse = message.discourse
+    named = discourse.catalog.titles.named(film.title) if film else []
+    for films in [discourse.catalog[each.row] for each in named], discourse.picks:
+        if len(dated := [film for film in films if film.year == int(found[1])]) == 1:
+            return [Mention.of(dated[0])]
+    return []
+
+
 def related(message: Message, clause: Clause, film: Film) -> list[Mention] | None:
-    """Its sequel, its remake, `part two` or `the 2016 one`. None if it speaks of none."""
+    """Its sequel, its remake or `part two`. None if it speaks of none."""
     catalog, text = message.discourse.catalog, message.text(clause.span).lower()
     if part := _PART.search(text):
         nth = replace(message.discourse, topic=film).instalment(_PARTS[part[1]])
         return [Mention.of(nth)] if nth else None
-    if not (found := re.search(r"\b(?:(sequel)|remake|(\d{4}) one)\b", text)):
+    if not (found := re.search(r"\b(?:(sequel)|remake)\b", text)):
         return None
     if found[1]:
         films = [catalog[row] for row in (catalog.follows == film.row).nonzero()[0].tolist()]
     else:
-        years = [int(found[2])] if found[2] else range((film.year or 0) + 1, 9999)
+        years = range((film.year or 0) + 1, 9999)
         films = [catalog[m.row] for m in catalog.titles.named(film.title) if m.year in years]
     return [Mention.of(each) for each in films[:1]]

@@ -4,6 +4,7 @@ In "the kid who sees dead people", `kid` is no filter. It is one more word to se
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from recsys_tui.catalog import FeatureKind
 from recsys_tui.nlu.scope import Node, Role
@@ -20,10 +21,12 @@ _LOOSE = _FAINT | {FeatureKind.GENRE, FeatureKind.LANGUAGE, FeatureKind.COUNTRY}
 
 def soften(message: Message, nodes: Sequence[Node], *, is_post: bool, identifies: bool) -> None:
     """Turn into words to search by those filters that may not be meant as limits."""
+    _narrow_refusals(nodes)
     texts = [node for node in nodes if node.role is Role.TEXT]
     described = {node.sentence for node in texts if node.in_description}
     first_text = next((n.lexeme.start for n in texts if not n.negated), len(message.chart.words))
     is_plot = len(texts) >= PLOT_WORDS and _ASKING.isdisjoint(message.chart.words)
+    wanted = [node.lexeme.meaning for node in nodes if not node.negated]
     next_is_text = False
     for node in reversed(nodes):
         qualifies, next_is_text = next_is_text, node.role is Role.TEXT
@@ -35,6 +38,9 @@ def soften(message: Message, nodes: Sequence[Node], *, is_post: bool, identifies
             soft = True
         elif node.negated:
             soft = is_post and not (kinds and kinds <= _LOOSE)
+            soft |= in_description and node.lexeme.meaning == KIDS  # "nothing where a kid dies"
+            if node.lexeme.meaning in wanted and message.chart.word(node.lexeme.start - 1) == "too":
+                soft, node.lexeme = True, node.lexeme._replace(start=node.lexeme.start - 1)
         elif isinstance(node.lexeme.meaning, SuitsAge):
             start = node.lexeme.start
             is_theirs = message.chart.word(start) in ("for", "with", "my", "our")
@@ -51,6 +57,20 @@ def soften(message: Message, nodes: Sequence[Node], *, is_post: bool, identifies
             node.role = Role.GLUE
         elif soft:
             node.role, next_is_text = Role.TEXT, qualifies or FeatureKind.MOOD not in kinds
+
+
+def _narrow_refusals(nodes: Sequence[Node]) -> None:
+    """`No gross-out comedy` or `no French comedy` does not rule out all comedy."""
+    refused = [node for node in nodes if node.negated and node.role is not Role.GLUE]
+    pairs = [(a, b) for a, b in pairwise(refused) if a.lexeme.end == b.lexeme.start]
+    for first, genre in pairs:
+        is_list = sum(first in each or genre in each for each in pairs) > 1
+        if _kinds(genre) != {FeatureKind.GENRE} or is_list:
+            continue
+        if _kinds(first) == {FeatureKind.MOOD}:
+            genre.role, genre.is_chatter = Role.GLUE, True
+        else:
+            first.role = genre.role = Role.TEXT
 
 
 def _kinds(node: Node) -> set[FeatureKind]:

@@ -22,7 +22,7 @@ def stance(message: Message, model: ClauseModel, places: range) -> float | None:
         return None  # "Heat was giid"
     needed = CLEAR_STANCE if is_plain else CLEAR_IDIOM
     stars = _likeliest(model.chances("stance", places), needed)
-    if not stars and message.is_chatty and any(item.tag == FILM for item in items):
+    if not stars and message.is_chatty and any(item.tag in (FILM, "it") for item in items):
         alone = ClauseModel(message, places)  # a post's chatter can blur it
         return _likeliest(alone.chances("stance", places), needed)
     return stars

@@ -11,12 +11,11 @@ from recsys_tui.catalog import Film
 from recsys_tui.nlu import dates, numbers
 from recsys_tui.nlu.chart_parser import Chart
 from recsys_tui.nlu.discourse import Discourse
-from recsys_tui.nlu.intent import Mention, Stars
+from recsys_tui.nlu.intent import Link, Mention, Stars
 from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.list_names import named_list
 from recsys_tui.nlu.names import ROLES, longest_name
 from recsys_tui.nlu.terms import Lexeme
-from recsys_tui.nlu.title_linker import Link
 from recsys_tui.nlu.tokens import LIST_JOINTS, POST, SENTENCE_ENDS, STOPS
 from recsys_tui.profile.naming import canonical
 from recsys_tui.recommender.filters import Filter, Having, InSeries
@@ -28,7 +27,7 @@ KIND, PERSON, NAME, WORDS = "KIND", "PERSON", "NAME", "WORDS"
 LONGEST_COMMAND, LONGEST_LIST = 20, 12
 _NOUNS = word_set("thing time half part filter rating few year week decade couple")
 _NOUNS |= word_set("man girl guy person child day night world place date life scene")
-_PERIODS = word_set("years decades months weeks days minutes")
+PERIODS = word_set("years decades months weeks days minutes")
 _DETERMINERS = word_set("the my our a your for")
 
 
@@ -83,10 +82,12 @@ def tagged(chart: Chart, discourse: Discourse, links: Sequence[Link]) -> Message
     items: list[Item] = []
     lexemes: list[Lexeme] = []
     position, in_view = 0, discourse
+    is_of_directing = chart.words[-2:] in (["direct", "?"], ["directed", "?"])
     for link in (*links, None):
         end = link.start if link else len(chart.words)
         while position < end:
             cue = next((each.meaning for each in lexemes[:-3:-1] if each.meaning in ROLES), "")
+            cue = cue or "director" * is_of_directing
             lexeme = _lexeme(chart, position, end, str(cue), discourse)
             special = list(_references(chart, position, end, in_view))
             if special and special[0].end >= lexeme.end + isinstance(lexeme.meaning, Filter):
@@ -145,9 +146,10 @@ def _references(chart: Chart, start: int, end: int, discourse: Discourse) -> Ite
             stop, slots = max(steps, key=lambda step: step[0])
             words, places = chart.words[start:stop], range(1, len(discourse.picks) + 1)
             is_open = words[-1] in numbers.PLACES or (is_run and "last" in words)
-            if is_open and (_is_noun(chart, stop, end) or chart.word(stop) in _PERIODS):
+            if (is_open and _is_noun(chart, stop, end)) or chart.word(stop) in PERIODS:
                 return  # "the last Jedi", "the last ten years"
-            number = int(slots[0][1])
+            if (number := int(slots[0][1])) >= numbers.FIRST_YEAR:  # "war film 1957"
+                return
             run = places[-number:] if "last" in words else places[:number]
             is_ordinal = words[-1] == "one" and {*words[-2:-1]} <= {*numbers.ORDINALS} and words[1:]
             for each in run if is_run else [number]:
@@ -159,9 +161,13 @@ def _references(chart: Chart, start: int, end: int, discourse: Discourse) -> Ite
 
 def _is_noun(chart: Chart, position: int, end: int) -> bool:
     word = chart.word(position)
-    if any(numbers.number(chart, position)) and chart.word(position + 1) in _PERIODS:
+    if any(numbers.number(chart, position)) and chart.word(position + 1) in PERIODS:
         return True
-    return word.isalpha() and (position == end or word not in lexicon().everyday or word in _NOUNS)
+    is_plain = word in lexicon().everyday and chart.words[position + 1 : position + 3] != [
+        "of",
+        "the",
+    ]
+    return word.isalpha() and (position == end or not is_plain or word in _NOUNS)
 
 
 def _plain(chart: Chart, lexeme: Lexeme, discourse: Discourse) -> Iterator[Item]:
@@ -178,7 +184,7 @@ def _plain(chart: Chart, lexeme: Lexeme, discourse: Discourse) -> Iterator[Item]
 
 def _word(chart: Chart, position: int) -> Item:
     word, span = chart.words[position], (position, position + 1)
-    if word != "one" and (found := next(numbers.number(chart, position), None)):
+    if word not in ("one", "zero") and (found := next(numbers.number(chart, position), None)):
         return Item(NUMBER, *span, stars=numbers.unscaled(found[1]), number=found[1])
     if word in STOPS or word in lexicon().everyday or not word[0].isalnum():
         return Item(word, *span)

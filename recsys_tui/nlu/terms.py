@@ -90,7 +90,6 @@ class Terms:
         terms = [*_worded(data), *_tabled(data)]
         self._any = notation.choice("term", ((source, i) for i, (source, _) in enumerate(terms)))
         self._meanings = [meaning for _, meaning in terms]
-        self.comparatives = data["follow-ups"]["comparatives"].split("|")
 
     def longest(self, chart: Chart, start: int, end: int, today: datetime.date) -> Lexeme:
         """Of two terms that are equally long, the earlier in the table wins."""
@@ -115,6 +114,7 @@ def _worded(data: Data) -> Iterator[tuple[str, Meaning]]:
     for place, name in enumerate(CERTIFICATES):
         source = data["certificates"][name]
         yield source, having(FeatureKind.CERTIFICATE, name)
+        yield f"not rated ({_spelt(name)})", ~having(FeatureKind.CERTIFICATE, name)
         at_most = having(FeatureKind.CERTIFICATE, *CERTIFICATES[: place + 1])
         yield f"({source}) <or-under> | <at-most> ({source}|{_spelt(name)})", at_most
     for kind, source in data["kinds"].items():

@@ -2,19 +2,21 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import product
-from typing import NamedTuple
 
 from recsys_tui.nlu import numbers
 from recsys_tui.nlu.chart_parser import Chart
 from recsys_tui.nlu.discourse import Discourse
-from recsys_tui.nlu.intent import Mention
+from recsys_tui.nlu.intent import Link, Mention
+from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.rivals import starts_rating
 from recsys_tui.nlu.title_resolver import TitleResolver
+from recsys_tui.nlu.title_scorer import TitleScorer
 from recsys_tui.nlu.title_spotter import Span
 from recsys_tui.nlu.tokens import STOPS
+from recsys_tui.recommender.filters import WELL_KNOWN
 from recsys_tui.text import word_set
 
 WORD_BONUS = 1.5
@@ -22,24 +24,28 @@ WORD_BONUS = 1.5
 BEFORE, AFTER = 3, 6
 """How many tokens either side can say which film of a name is meant."""
 MOST_PARTS = 10
+UNMATCHED = 0.6
+"""The chance of a title that only the encoder sees: one that is garbled, or not in the library."""
+PLAINLY, PROBABLY = 2.5, 0.5
+"""The log odds that its every word needs: if it matches no film, and if it is near a known one."""
+_SMALL = word_set("a an and or i it of to one part")
 _SINGLING_OUT = word_set("the by with remake from original old new 1")
 
 
-class Link(NamedTuple):
-    start: int
-    end: int
-    mention: Mention
-    chance: float = 1
-
-
-def linked_titles(chart: Chart, discourse: Discourse, chances: Mapping[Span, float]) -> list[Link]:
+def titles_in(chart: Chart, discourse: Discourse) -> list[Link]:
+    scorer, resolver = TitleScorer(chart, discourse), TitleResolver(discourse.catalog)
+    mention = cache(lambda typed: discourse.preferred(resolver.mention(typed)))
+    chances, links = scorer.likely(), list[Link]()
     best = _best_apart(chances, len(chart.words))
+    for run, odds in scorer.runs().items():
+        inside = [span for span in best if span[0] < run[1] and run[0] < span[1]]
+        is_possible = odds > PROBABLY and _is_another_title(chart, run, inside)
+        if is_possible and (odds > PLAINLY or _is_known(mention(chart.typed(*run)))):
+            best, chances[run] = (*sorted({*best, run} - {*inside}),), UNMATCHED
     edges = Counter(edge for span in best for edge in span)
     touching = {(start, end) for start, end in best if edges[start] > 1 or edges[end] > 1}
-    # In "the 2010 True Grit" or "Total Recall 2012", the year is no film.
-    spans = [span for span in best if not (span in touching and _is_year(chart, *span))]
-    resolver, links = TitleResolver(discourse.catalog), list[Link]()
-    mention = cache(lambda typed: discourse.preferred(resolver.mention(typed)))
+    # In "the 2010 True Grit" or "queue up Heat", only the last words are a film.
+    spans = [span for span in best if not (span in touching and _leads_in(chart, *span))]
     for (start, end), (high, _) in zip(spans, [*spans[1:], (len(chart.words), 0)], strict=False):
         link = _singled_out(chart, resolver, (start, end), links[-1].end if links else 0, high)
         stop = end + (end < high and any(numbers.year(chart, end)))  # of a remake that we lack
@@ -47,6 +53,20 @@ def linked_titles(chart: Chart, discourse: Discourse, chances: Mapping[Span, flo
         links.append(link or Link(start, stop, mention(typed), chances[start, end]))
         links += _instalments(chart, resolver, links[-1], high)
     return links
+
+
+def _is_known(mention: Mention) -> bool:
+    return bool(mention.films) and mention.film.fame >= WELL_KNOWN
+
+
+def _is_another_title(chart: Chart, run: Span, inside: Sequence[Span]) -> bool:
+    """`The House of Dolls` is not The House. Two titles side by side make one run, too."""
+    if chart.word(run[0]) in ("part", "chapter"):  # of the film just named
+        return False
+    if inside[1:] or any(start < run[0] or run[1] < end for start, end in inside):
+        return False
+    extra = [chart.words[at] for at in range(*run) if not any(a <= at < b for a, b in inside)]
+    return any(word.isalpha() and word not in _SINGLING_OUT | _SMALL for word in extra)
 
 
 def _instalments(chart: Chart, resolver: TitleResolver, first: Link, high: int) -> list[Link]:
@@ -82,8 +102,12 @@ def _best_apart(chances: Mapping[Span, float], size: int) -> tuple[Span, ...]:
     return best[-1][1]
 
 
-def _is_year(chart: Chart, start: int, end: int) -> bool:
-    return chart.words[start : end - 1] in ([], ["the"]) and any(numbers.year(chart, end - 1))
+def _leads_in(chart: Chart, start: int, end: int) -> bool:
+    last, follows_verb = chart.word(end - 1), lexicon().classes.get(chart.word(start - 1)) == "DO"
+    is_telling = last in ("old", "new") or any(numbers.year(chart, end - 1))
+    return chart.words[start : end - 1] in ([], ["the"]) and (
+        is_telling or (follows_verb and last == "up")
+    )
 
 
 def _singled_out(

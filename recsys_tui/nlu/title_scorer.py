@@ -3,10 +3,14 @@
 import math
 from functools import cached_property
 
+import numpy as np
+
+from recsys_tui.catalog.arrays import Array
 from recsys_tui.catalog.normalize import ARTICLES, words
 from recsys_tui.catalog.title_index import Fit, Match
 from recsys_tui.nlu import classifier, numbers
 from recsys_tui.nlu.chart_parser import Chart
+from recsys_tui.nlu.clause_model import title_odds
 from recsys_tui.nlu.discourse import Discourse
 from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.rivals import Rivals
@@ -19,9 +23,12 @@ from recsys_tui.text import word_set
 
 LINKED, PLAIN, WORDY = 0.4, 0.6, 0.85
 """The chance that a title needs; that a plain one is given at least; that a wordy one needs."""
+BY_FEATURES, BY_ENCODER = 0.25, 0.95
+"""The weights of the two models' log odds. Only the first knows the library, or reads a post."""
+IN_DOUBT, TERSE = (-7, 4), 6
+"""The encoder reads for titles between these log odds, and any message of so few tokens."""
 ON_SCREEN = 50
 """How much the odds are raised for a film that is showing."""
-_OF_A_FILM = word_set("loved hated liked saw watched rewatched seen rate add")
 _JOINTS = word_set(", and or")
 
 
@@ -32,15 +39,38 @@ class TitleScorer:
         self._contexts = [*(_context(chart, i) for i in range(len(chart.words))), "EDGE", "EDGE"]
         self.candidates = {
             span: match
-            for span, match in spotted(self._spelling, self._catalog).items()
+            for span, match in spotted(self._spelling, self._catalog, self._in_view).items()
             if not self._rivals.rule_out(*span, match, self._spelling.case(*span))
         }
         famous = [span for span, match in self.candidates.items() if match.fame >= FAMOUS]
         self._famous_starts, self._famous_ends = ({span[i] for span in famous} for i in (0, 1))
 
     @cached_property
+    def by_features(self) -> dict[Span, float]:
+        features = {span: self.features(*span, match) for span, match in self.candidates.items()}
+        return {span: classifier.log_odds(each) for span, each in features.items()}
+
+    @cached_property
     def chances(self) -> dict[Span, float]:
         return {span: self._chance(span, match) for span, match in self.candidates.items()}
+
+    @cached_property
+    def _by_encoder(self) -> Array:
+        """Unless it is a post, or the regression leaves nothing in doubt."""
+        size, odds = len(self._chart.words), self.by_features
+        sure = [span for span, each in odds.items() if each >= IN_DOUBT[1]]
+        open_ones = (span for span in odds if not any(a <= span[0] < span[1] <= b for a, b in sure))
+        is_needed = any(odds[span] > IN_DOUBT[0] for span in open_ones) or (
+            size <= TERSE and not sure
+        )
+        return title_odds(self._chart, odds) if is_needed and size < POST else np.zeros(0)
+
+    def runs(self) -> dict[Span, float]:
+        """Of words that the encoder takes for a title, matched or not, with their least odds."""
+        odds = self._by_encoder
+        edges = np.flatnonzero(np.diff(odds > 0, prepend=False, append=False)).reshape(-1, 2)
+        spans = [(a, b) for a, b in edges.tolist() if b > a + 1 and self._rivals.term(a, b) == "no"]
+        return {span: float(odds[slice(*span)].min()) for span in spans}
 
     def likely(self) -> dict[Span, float]:
         """The candidates that are likely enough. They may overlap."""
@@ -51,8 +81,10 @@ class TitleScorer:
         return {span: p for span, p in self.chances.items() if p >= LINKED and p >= needed(span)}
 
     def _chance(self, span: Span, match: Match) -> float:
-        chance = classifier.title_chance(self.features(*span, match))
-        chance = PLAIN if chance < PLAIN and self._is_plain(*span, match) else chance
+        odds = self.by_features[span]
+        if len(own := self._by_encoder[slice(*span)]):
+            odds = BY_FEATURES * odds + BY_ENCODER * float(own.mean())
+        chance = max(classifier.logistic(odds), PLAIN * self._is_plain(*span, match))
         boost = ON_SCREEN if match.row in self._in_view else 1
         return chance * boost / (chance * boost + 1 - chance)
 
@@ -91,6 +123,19 @@ class TitleScorer:
             *[f"word {written[0]}", f"word {written[0]} {case}"] * is_one_word,
         ]
 
+    def _is_plain(self, start: int, end: int, match: Match) -> bool:
+        """A well-known film by a long part of its title, beside its year, or judged in a list."""
+        chart = self._chart
+        if match.fame < WELL_KNOWN:
+            return False
+        if match.fit is Fit.PART:
+            return len({*chart.words[start:end]} - ARTICLES) > 2
+        if match.year and str(match.year) in (chart.word(start - 1), chart.word(end)):
+            return True
+        is_object = lexicon().classes.get(chart.word(start - 1)) == "FELT" and match.key != "it"
+        is_judged = is_object and (chart.word(end) or ",") in STOPS
+        return is_judged and "," in chart.words[:start] and min(self._famous_starts) < start
+
     def _is_wordy(self, start: int, end: int, match: Match) -> bool:
         """It is everyday words, a number or the end of a name, with no great fame to its credit."""
         written = self._spelling.written(start, end)
@@ -100,23 +145,6 @@ class TitleScorer:
             return match.fame < WELL_KNOWN and start - 1 in self._spelling.capitals  # "New Wave"
         is_term = self._rivals.term(start, end) != "no" or self._rivals.term(end - 1, end) != "no"
         return is_term or lexicon().everyday.issuperset(written)
-
-    def _is_plain(self, start: int, end: int, match: Match) -> bool:
-        """It is a famous film's very title, and hardly anything else."""
-        content = [word for word in self._spelling.written(start, end) if word not in ARTICLES]
-        if match.fit is Fit.WORDS and match.fame >= WELL_KNOWN and len(self._chart.words) < POST:
-            return not all(map(self._catalog.has_word, content))  # a slip, as it has no other sense
-        if match.fit is Fit.PART and match.fame >= WELL_KNOWN and content[2:]:
-            return True  # a long part of a title, or a series
-        if len(self._chart.words) >= POST or match.fit > Fit.ALIAS or match.fame < FAMOUS:
-            return False
-        is_object = self._chart.word(start - 1) in _OF_A_FILM and match.fame >= WELL_KNOWN
-        if is_object and not lexicon().ordinary.issuperset(content):
-            return True
-        if lexicon().ordinary.issuperset(content) or self._rivals.term(start, end) != "no":
-            return False
-        is_known = content[0] in lexicon().everyday or content[0] in self._catalog.premise_words
-        return len(content) > 1 or (content[0].isalpha() and not is_known)
 
 
 def _context(chart: Chart, position: int) -> str:

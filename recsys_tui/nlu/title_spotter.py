@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 from recsys_tui.catalog import Catalog
-from recsys_tui.catalog.normalize import identifying, words
+from recsys_tui.catalog.normalize import identifying, title_words, words
 from recsys_tui.catalog.search import series
+from recsys_tui.catalog.terms import stop_words
 from recsys_tui.catalog.title_index import Fit, Match
 from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.spelling import Spelling
@@ -21,9 +22,31 @@ _LEADING = word_set("and or as to called movie movies film films example")
 Span = tuple[int, int]
 
 
-def spotted(spelling: Spelling, catalog: Catalog) -> dict[Span, Match]:
+def spotted(spelling: Spelling, catalog: Catalog, shown: Collection[int]) -> dict[Span, Match]:
     exact = dict(_exact(spelling, catalog))
-    return exact | dict(_guesses(spelling, catalog, exact))
+    shortened = dict(_shortened(spelling, catalog, shown))
+    return (
+        exact
+        | dict(_guesses(spelling, catalog, exact))
+        | {span: match for span, match in shortened.items() if span not in exact}
+    )
+
+
+def _shortened(
+    spelling: Spelling, catalog: Catalog, rows: Collection[int]
+) -> Iterator[tuple[Span, Match]]:
+    """The first two words or more of a title that is on the screen."""
+    for row in rows:
+        title = title_words(catalog.title_texts[row])
+        for start in (
+            at for at, each in enumerate(spelling.words) if title[2:] and each == title[:1]
+        ):
+            ends = range(start + 2, min(start + len(title), len(spelling.words) + 1))
+            for end in (
+                end for end in ends if spelling.written(start, end) == title[: end - start]
+            ):
+                if title[end - start - 1] not in stop_words():
+                    yield (start, end), Match(row, Fit.PART, 0, float(catalog.fame[row]), "")
 
 
 def _exact(spelling: Spelling, catalog: Catalog) -> Iterator[tuple[Span, Match]]:

@@ -4,6 +4,7 @@ from importlib import import_module
 from threading import Thread
 
 from recsys_tui import tuning
+from recsys_tui.chat.commands.table import COMMANDS
 from recsys_tui.library import Library
 
 REHEARSAL = ("loved a misspelt titel, heat 4", "a tense drama like Heat about a lighthouse")
@@ -22,6 +23,8 @@ def _rehearse(library: Library) -> None:
 
     for name in FOR_SAVING:
         import_module(name)
+    for command in COMMANDS.values():
+        command.function()
     for message in REHEARSAL:
         in_memory(library).say(message)
     library.text_index()

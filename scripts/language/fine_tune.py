@@ -22,7 +22,9 @@ def fine_tuned(examples: Sequence[Example], labels: Labels) -> Tagger:
     """One pass: each example is already a new draw from the templates or the messages."""
     torch.manual_seed(0)
     draw, tagger = random.Random(0), Tagger(labels)
-    tagger.eval().prune(draw.sample([e for e in examples if len(e.cuts) <= SHORT], FOR_PRUNING))
+    tagger.eval().prune(
+        draw.sample([e for e in examples if len(e.window.places) <= SHORT], FOR_PRUNING)
+    )
     inputs, batches = tagger.bert.embeddings, [*_batches(examples, draw)]
     new = [inputs.token_type_embeddings.weight, *tagger.head.parameters()]
     parts = tagger.bert.encoder, inputs.position_embeddings, inputs.LayerNorm
@@ -48,5 +50,5 @@ def fine_tuned(examples: Sequence[Example], labels: Labels) -> Tagger:
 
 def _batches(examples: Sequence[Example], draw: random.Random) -> Iterator[list[Example]]:
     """Of about equal length, so that little is padding."""
-    ordered = sorted(examples, key=lambda each: len(each.cuts) + 2 * draw.random())
+    ordered = sorted(examples, key=lambda each: len(each.window.places) + 2 * draw.random())
     return (ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH))

@@ -18,10 +18,11 @@ from scripts.language.tagger import english_pieces
 
 MESSAGES, FEELINGS, EACH_WORDING = 24_000, 8000, 12
 """Generated at random; more for feelings, whose words are many; and some for every wording."""
-EACH_WRITTEN, JOINED = 8, 0.1
+FOR_CLAUSES, FOR_TITLES, JOINED = 6, 3, 0.1
 """How many ways a written message is typed, and how often another follows it."""
-LINKED_ONE_IN = 4
-"""Finding a message's candidate titles is slow, and the title model is small."""
+TITLED_ONE_IN, LINKED_ONE_IN = 4, 3
+"""Of the generated messages, those that teach titles; and of all such, those for the regression."""
+ROLES = ["other", "unwanted", "wanted"]
 
 
 def generated(library: Library) -> Iterator[Sample]:
@@ -35,23 +36,39 @@ def generated(library: Library) -> Iterator[Sample]:
         yield generator.sample(f"feel {number}", "feel")
 
 
-def retyped(lines: Sequence[str]) -> Iterator[Sample]:
-    draw = random.Random(0)
+def retyped(lines: Sequence[str], times: int, draw: random.Random) -> Iterator[str]:
     for line in lines:
-        for _ in range(EACH_WRITTEN):
+        for _ in range(times):
             longer = written.joined(line, draw.choice(lines)) if draw.random() < JOINED else line
-            yield written.parsed(written.retyped(longer, draw))
+            yield written.retyped(longer, draw)
 
 
-def fit_titles(samples: Sequence[Sample], discourse: Discourse) -> None:
-    examples = (each.title_examples(discourse) for each in samples[::LINKED_ONE_IN])
+def samples(library: Library) -> tuple[list[Sample], list[Sample]]:
+    """For learning clauses, and for learning titles."""
+    draw, made, generator = random.Random(0), [*generated(library)], Generator(library)
+    lines = [*filterfalse(written.is_held_out, written.lines())]
+    plain = [written.with_unknown_titles(each, draw) for each in retyped(lines, FOR_CLAUSES, draw)]
+    titled = [
+        written.with_other_titles(each, draw, generator.any_title)
+        for each in retyped(lines, FOR_TITLES, draw)
+    ]
+    return (
+        [*made, *map(written.parsed, plain)],
+        [*made[::TITLED_ONE_IN], *map(written.parsed, titled)],
+    )
+
+
+def fit_regression(titled: Sequence[Sample], discourse: Discourse) -> None:
+    examples = (each.candidates(discourse) for each in titled[::LINKED_ONE_IN])
     weights = regression.fitted(chain.from_iterable(examples))
     _write_table("title", {name: f"{weight:.1f}" for name, weight in weights.items()})
 
 
-def fit_clauses(samples: Sequence[Sample], discourse: Discourse) -> None:
-    examples = [example for each in samples for example in each.clause_examples(discourse)]
-    known = [clause.labels for each in samples for clause in each.clauses]
+def fit_encoder(plain: Sequence[Sample], titled: Sequence[Sample], discourse: Discourse) -> None:
+    examples = [example for each in plain for example in each.clause_examples(discourse)]
+    examples += [each.title_example(discourse) for each in titled]
+    known = [clause.labels for each in plain for clause in each.clauses]
+    known += [{"role": each} for each in ROLES]
     labels = {task: sorted({each[task] for each in known if task in each}) for task in TASKS}
     quantization.save(fine_tune.fine_tuned(examples, labels))
     names = {task: " ".join(each) for task, each in labels.items()}
@@ -80,14 +97,17 @@ def _is_near(guess: str, label: str) -> bool:
     return abs(float(guess) - float(label)) <= 1 if are_stars else guess == label
 
 
-def prepared() -> tuple[list[Sample], Discourse]:
-    """The vocabularies are written first, as messages are read by them."""
+def main() -> None:
+    # The vocabularies come first, as messages are read by them.
     _write(WEIGHTS / "vocabulary.txt", sorted(generate.template_words()))
     _write(PIECES, english_pieces())
     library = Library.open("bundled")
     picks = random.Random(0).sample(list(library), 10)
-    samples = [*generated(library), *retyped([*filterfalse(written.is_held_out, written.lines())])]
-    return samples, Discourse(library, picks, profiles=PROFILES, today=TODAY)
+    discourse = Discourse(library, picks, profiles=PROFILES, today=TODAY)
+    plain, titled = samples(library)
+    fit_regression(titled, discourse)
+    fit_encoder(plain, titled, discourse)
+    report(discourse)
 
 
 def _write_table(name: str, rows: Mapping[str, str]) -> None:
@@ -99,7 +119,4 @@ def _write(path: Path, lines: Iterable[str]) -> None:
 
 
 if __name__ == "__main__":
-    training, context = prepared()
-    fit_titles(training, context)
-    fit_clauses(training, context)
-    report(context)
+    main()

@@ -110,7 +110,7 @@ def _tree(source: str) -> Tree:
 
 class Generator:
     def __init__(self, catalog: Catalog) -> None:
-        self._catalog, self._random = catalog, random.Random()
+        self._catalog, self._random = catalog, random.Random(0)
         self._fame = list(accumulate((catalog.fame + 1e-4) ** 0.8))
         self._premises = [film.premise for film in catalog if film.premise]
         # Titles that are also plain words, or end in a number, need the most practice.
@@ -274,6 +274,10 @@ class Generator:
         return self._catalog[
             self._random.choices(range(len(self._fame)), cum_weights=self._fame)[0]
         ]
+
+    def any_title(self) -> str:
+        self._capitals = True
+        return re.sub(r"[][{}]", "", self._title()[0])
 
     def _title(self) -> list[str]:
         film, chance = self._film(), self._random.random()

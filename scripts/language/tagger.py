@@ -10,8 +10,8 @@ from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoTokenizer, BertModel
 
 from recsys_tui.nlu import encoder
-from recsys_tui.nlu.clause_model import CUT, POOLING, Labels, columns
-from recsys_tui.nlu.encoder_input import TAGS
+from recsys_tui.nlu.clause_model import CUT, POOLING, TITLE, Labels, columns
+from recsys_tui.nlu.encoder_input import TAG_COUNT
 from scripts.language.sample import Example
 
 PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
@@ -19,7 +19,7 @@ HIDDEN = 512
 """Of each layer's 1,536 feed-forward units. It halves the time that a message takes."""
 SMOOTHING, MASKED = 0.02, 0.03
 """Of labels, and the share of words that are hidden. Both keep it from being too sure."""
-CUT_WEIGHT = 4
+CUT_WEIGHT, TITLE_WEIGHT, ROLE_WEIGHT = 4, 3, 1.5
 
 
 def english_pieces() -> dict[str, int]:
@@ -42,10 +42,10 @@ class Tagger(nn.Module):
         inputs = self.bert.embeddings
         vectors = inputs.word_embeddings.weight[[*english_pieces().values()]].detach()
         inputs.word_embeddings = nn.Embedding.from_pretrained(vectors, freeze=False, sparse=True)
-        plain = inputs.token_type_embeddings.weight[:1].detach().repeat(len(TAGS), 1)
+        plain = inputs.token_type_embeddings.weight[:1].detach().repeat(TAG_COUNT, 1)
         inputs.token_type_embeddings = nn.Embedding.from_pretrained(plain, freeze=False)
         self.labels = labels
-        self.head = nn.Linear(vectors.shape[1], 2 + sum(map(len, labels.values())))
+        self.head = nn.Linear(vectors.shape[1], TITLE + 1 + sum(map(len, labels.values())))
 
     def forward(self, batch: Sequence[Example]) -> Tensor:
         pieces = _padded([each.window.pieces for each in batch])
@@ -58,28 +58,31 @@ class Tagger(nn.Module):
     def loss(self, batch: Sequence[Example]) -> Tensor:
         with torch.autocast("cpu", torch.bfloat16):
             scores = self(batch)
-        cuts = _padded([[-1 if cut is None else cut for cut in each.cuts] for each in batch], -1)
-        at_items = scores[:, : cuts.shape[1], CUT][cuts >= 0]
-        loss = CUT_WEIGHT * functional.binary_cross_entropy_with_logits(
-            at_items, cuts[cuts >= 0].float()
-        )
+        loss = CUT_WEIGHT * _binary_loss(scores[..., CUT], [each.cuts for each in batch])
+        loss += TITLE_WEIGHT * _binary_loss(scores[..., TITLE], [each.titles for each in batch])
+        roles = [(row, *each) for row, own in enumerate(batch) for each in enumerate(own.roles)]
+        if roles := [each for each in roles if each[-1]]:
+            rows, pieces, truth = zip(*roles, strict=True)
+            loss += ROLE_WEIGHT * self._entropy("role", scores[rows, pieces], truth)
         clauses = [(row, *clause) for row, each in enumerate(batch) for clause in each.clauses]
         outside = np.full((len(clauses), *scores.shape[:2]), -np.inf, np.float32)
         for number, (row, pieces, _) in enumerate(clauses):
             outside[number, row, pieces] = 0
         attention = (scores[..., POOLING] + torch.tensor(outside)).flatten(1).softmax(1)
         pooled = attention @ scores.flatten(0, 1)
-        for task, column in columns(self.labels).items():
-            names = self.labels[task]
-            truth = [names.index(known[task]) if task in known else -1 for *_, known in clauses]
-            loss += functional.cross_entropy(
-                pooled[:, column],
-                torch.tensor(truth),
-                ignore_index=-1,
-                reduction="sum",
-                label_smoothing=SMOOTHING,
-            ) / len(clauses)
+        for task in sorted({task for *_, known in clauses for task in known}):
+            loss += self._entropy(task, pooled, [known.get(task) for *_, known in clauses])
         return loss
+
+    def _entropy(self, task: str, scores: Tensor, truth: Sequence[str | None]) -> Tensor:
+        """The mean over all rows, of which those with no label add nothing."""
+        return functional.cross_entropy(
+            scores[:, columns(self.labels)[task]],
+            torch.tensor([self.labels[task].index(each) if each else -1 for each in truth]),
+            ignore_index=-1,
+            reduction="sum",
+            label_smoothing=SMOOTHING,
+        ) / len(truth)
 
     @torch.no_grad()
     def prune(self, examples: Sequence[Example]) -> None:
@@ -97,6 +100,15 @@ class Tagger(nn.Module):
             up.weight, up.bias = nn.Parameter(up.weight[kept]), nn.Parameter(up.bias[kept])
             down.weight = nn.Parameter(refitted[:-1].T.contiguous())
             down.bias = nn.Parameter(refitted[-1])
+
+
+def _binary_loss(scores: Tensor, truth: Sequence[Sequence[bool | None]]) -> Tensor:
+    padded = _padded([[-1 if each is None else each for each in row] for row in truth], -1)
+    known = scores[:, : padded.shape[1]][padded >= 0]
+    total = functional.binary_cross_entropy_with_logits(
+        known, padded[padded >= 0].float(), reduction="sum"
+    )
+    return total / max(len(known), 1)
 
 
 def _padded(rows: Sequence[Sequence[int]], padding: int = 0) -> Tensor:

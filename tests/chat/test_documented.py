@@ -1,6 +1,7 @@
 """Every example in the manual and the help, said in the middle of a conversation."""
 
 import re
+from inspect import signature
 from pathlib import Path
 
 import pytest
@@ -57,3 +58,8 @@ def test_the_other_examples_are_understood_whole(commands):
         examples += tabled("remembering.md", heading)
     assert len(examples) > 40
     assert [each for each in examples if commands(each) & MISREAD] == []
+
+
+def test_every_command_names_a_function_of_two_arguments():
+    for command in COMMANDS.values():
+        signature(command.function()).bind("context or entry", "intent")

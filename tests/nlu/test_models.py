@@ -1,6 +1,7 @@
 """The shipped weights, the fit that makes them, and input at the edges of the parser."""
 
 import random
+import re
 import string
 
 import numpy as np
@@ -38,6 +39,14 @@ def test_a_written_message_has_its_titles_and_labels_in_place():
     ]
 
 
+def test_a_written_request_has_its_marks_in_place():
+    sample = written.parsed("[picks again] a +(war) film, [avoid] no -(gore). [save] Add {Up}")
+    assert sample.text == "a war film, no gore. Add Up"
+    roles = [sample.role(sample.text.index(word)) for word in ("war", "film", "gore", "Add")]
+    assert roles == ["wanted", "other", "unwanted", None]
+    assert [each.subject for each in sample.clauses] == ["same", None, None]
+
+
 def test_every_written_label_is_one_of_the_templates():
     kinds = generate.table("templates")
     known = {each.get("intent", name.split()[0]) for name, each in kinds.items()}
@@ -45,6 +54,7 @@ def test_every_written_label_is_one_of_the_templates():
         sample = written.parsed(line)
         assert len(sample.clauses) == line.count("["), line
         assert {clause.intent for clause in sample.clauses} <= known, line
+        assert not re.search(r"[+-]\(|[{}]", sample.text), line
 
 
 def test_the_regression_finds_the_feature_that_matters():

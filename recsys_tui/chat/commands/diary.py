@@ -9,7 +9,6 @@ from recsys_tui.chat.commands.opinions import star_choices
 from recsys_tui.chat.lines import dim, line, named
 from recsys_tui.chat.person import Person
 from recsys_tui.chat.reply import Question
-from recsys_tui.chat.views.diary import ALWAYS, DiaryPage, TopPage
 from recsys_tui.errors import UserError
 from recsys_tui.nlu.intent import Intent, Mention
 from recsys_tui.profile import Entry
@@ -20,6 +19,7 @@ TOP = 10
 
 
 def diary(context: Context, intent: Intent) -> Outcome:
+    from recsys_tui.chat.views.diary import ALWAYS, DiaryPage, TopPage
     from recsys_tui.nlu.dates import period
 
     said = words(intent.text)

@@ -6,11 +6,11 @@ from recsys_tui.chat.person import Person
 from recsys_tui.chat.reply import Choice, Question
 from recsys_tui.chat.views.list_pages import named_list
 from recsys_tui.chat.views.memory_pages import ListsPage
+from recsys_tui.chat.views.receipts import no_such_list
 from recsys_tui.errors import UserError
 from recsys_tui.nlu.intent import Intent
 from recsys_tui.profile import Entry
-from recsys_tui.profile.entry import OWNED
-from recsys_tui.text import counted, listed
+from recsys_tui.text import counted
 
 
 def enlist(entry: Entry, intent: Intent) -> Entry:
@@ -57,15 +57,6 @@ def delete(context: Context, intent: Intent) -> Outcome:
     name = _existing(context.person, intent.text)
     count = _move(context.person, name, [], f"deleting the {name} list")
     return said(f"Deleted your {name} list of {counted(count, 'film')}. Their ratings stay.")
-
-
-def no_such_list(person: Person, name: str) -> str:
-    if name == OWNED:
-        return "Tell me what you own first: /import a folder of videos."
-    names = person.profile.list_names
-    return f"You have no {name} list. " + (
-        f"There is {listed(names)}." if names else f"“add Alien to my {name} list” starts it."
-    )
 
 
 def _existing(person: Person, name: str) -> str:

@@ -9,13 +9,13 @@ from recsys_tui.catalog import FeatureKind
 from recsys_tui.catalog.normalize import words
 from recsys_tui.chat.command import Context, Outcome
 from recsys_tui.chat.commands.links import CANNOT_KNOW, LOOK_IT_UP
-from recsys_tui.chat.commands.lists import no_such_list
 from recsys_tui.chat.lines import dim, heading, line, problem
 from recsys_tui.chat.next_query import left_behind, next_query
 from recsys_tui.chat.state import Topic
 from recsys_tui.chat.stored_rules import ban_label
 from recsys_tui.chat.views import films
 from recsys_tui.chat.views.dashboard import picks_title, rule_labels, until_personal
+from recsys_tui.chat.views.receipts import no_such_list
 from recsys_tui.errors import UserError
 from recsys_tui.nlu.intent import Intent, Wish
 from recsys_tui.recommender.filters import (
@@ -109,7 +109,7 @@ def together(context: Context, intent: Intent) -> Outcome:
 
 
 def alone(context: Context, _: Intent) -> Outcome:
-    return shown(context, context.state.query.alone())
+    return shown(context, context.state.query.without_audience())
 
 
 def unfilter(context: Context, intent: Intent) -> Outcome:
@@ -153,6 +153,7 @@ def _answered(context: Context, query: Query, wish: Wish) -> Outcome:
         notes.append(f"Nothing fits all of that, so I left out {_quoted(dropped)}.")
     if wish.unknown and not context.person.library.text_index().mentions(wish.unknown):
         notes.append(f"Nothing in this library mentions {listed(f'“{w}”' for w in wish.unknown)}.")
+    notes += [f"No film called “{title}” is in this library." for title in wish.lacking]
     guess = [line(dim(GUESSED))] * (wish.is_guess and not wish.unknown)
     return shown(context, loosened).plus(Outcome([*map(problem, notes), *guess]))
 

@@ -17,6 +17,7 @@ from recsys_tui.chat.views.why import working
 from recsys_tui.errors import UserError
 from recsys_tui.nlu.intent import Intent, Wish
 from recsys_tui.recommender import Query
+from recsys_tui.recommender.filters import Having
 from recsys_tui.text import listed
 
 TOSS_UP = 0.1
@@ -27,7 +28,7 @@ SUPERLATIVES: dict[str, tuple[str | Feature, int]] = {
     **dict.fromkeys(["newest", "newer", "latest", "recent"], ("years", 1)),
     **dict.fromkeys(["oldest", "older", "earliest"], ("years", -1)),
     **dict.fromkeys(["rated", "highest", "reviewed"], ("rating_today", 1)),
-    **dict.fromkeys(["least", "obscure"], ("fame", -1)),
+    **dict.fromkeys(["obscure"], ("fame", -1)),
     **dict.fromkeys(["popular", "famous"], ("fame", 1)),
     **dict.fromkeys(["funniest", "funnier"], (Feature(FeatureKind.GENRE, "comedy"), 1)),
     **dict.fromkeys(["scariest", "scarier"], (Feature(FeatureKind.MOOD, "scary"), 1)),
@@ -79,7 +80,8 @@ def predict(context: Context, intent: Intent) -> Outcome:
         lines += [*_verdict(person, pick.film), *films.kept(person, pick.film)]
         if not person.matches.entry(pick.film).seen:
             lines.append(line(dim(pick.reason)))
-    return Outcome(lines)
+    topic = Topic(intent.films[-1], films=intent.films)
+    return Outcome(lines, context.state._replace(topic=topic) if intent.films[1:] else None)
 
 
 def unseen(context: Context, intent: Intent) -> Outcome:
@@ -107,7 +109,8 @@ def compare(context: Context, intent: Intent) -> Outcome:
         rivals = rival.genres + rival.moods
         if own := [name for name in film.genres + film.moods if name not in rivals]:
             lines.append(line(dim(f"Only {film.title}: "), listed(own[:4])))
-    return Outcome(lines if lines[-1].spans else lines[:-1])
+    state = context.state._replace(topic=Topic(best, films=intent.films))
+    return Outcome(lines if lines[-1].spans else lines[:-1], state)
 
 
 def superlative(context: Context, intent: Intent) -> Outcome:
@@ -116,12 +119,34 @@ def superlative(context: Context, intent: Intent) -> Outcome:
         raise UserError("No picks are showing. Ask for some first.")
     if intent.wish.streaming:
         return said(f"{CANNOT_KNOW} {LOOK_IT_UP}")
+    if {"least", "most"} & {*intent.text.split()} and (found := _extreme(context, intent)):
+        return found
     if not (word := next((each for each in intent.text.split() if each in SUPERLATIVES), "")):
         return _passing(context, intent.wish) if intent.wish.terms else _first(context)
     values, sign = _measure(context.person, word)
     if not (known := [film for film in shown if values[film.row]]):
         return said("None of them stands out that way.")
-    film = max(known, key=lambda each: sign * float(values[each.row]))
+    return _foremost(context, known, sign * values.astype(float))
+
+
+def _extreme(context: Context, intent: Intent) -> Outcome | None:
+    """`The least depressing`, or `the most famous`."""
+    person, said = context.person, intent.text.split()
+    sign, kinds = -1 if "least" in said else 1, intent.wish.filters
+    if word := next((each for each in said if each in SUPERLATIVES or each == "known"), ""):
+        values, way = _measure(person, word if word in SUPERLATIVES else "famous")
+        return _foremost(context, context.state.numbered, sign * way * values.astype(float))
+    features = [f for each in kinds if isinstance(each, Having) for f in each.features]
+    if not features:
+        return None
+    strengths = sum(
+        map(person.library.strengths, features[1:]), person.library.strengths(features[0])
+    )
+    return _foremost(context, context.state.numbered, sign * strengths)
+
+
+def _foremost(context: Context, known: Sequence[Film], values: Array) -> Outcome:
+    film, shown = max(known, key=lambda each: values[each.row]), context.state.numbered
     lines = [line(f"Pick {shown.index(film) + 1}: ", films.headline(film).spans)]
     if (ties := sum(values[each.row] == values[film.row] for each in known)) > 1:
         lines.append(line(dim(f"I cannot tell {ties} of them apart that way, so it is the first.")))

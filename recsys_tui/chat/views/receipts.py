@@ -1,4 +1,4 @@
-"""Say what was stored about a film, and how it moved the person's taste."""
+"""Say what was stored and how it moved the person's taste, or that a list is not there."""
 
 from collections.abc import Mapping
 
@@ -8,6 +8,7 @@ from recsys_tui.chat.person import Person
 from recsys_tui.chat.views.rows import marks
 from recsys_tui.nlu.intent import Intent
 from recsys_tui.profile import Entry
+from recsys_tui.profile.entry import OWNED
 from recsys_tui.text import listed
 
 MIDDLE_STARS = 3
@@ -56,3 +57,12 @@ def taste_shift(
     ]
     text = ", ".join(phrases)
     return text and f"{text[0].upper()}{text[1:].rstrip('.')}."
+
+
+def no_such_list(person: Person, name: str) -> str:
+    if name == OWNED:
+        return "Tell me what you own first: /import a folder of videos."
+    names = person.profile.list_names
+    return f"You have no {name} list. " + (
+        f"There is {listed(names)}." if names else f"“add Alien to my {name} list” starts it."
+    )
