@@ -203,8 +203,9 @@ def side_by_side(libraries, options):
             ratings.write_text("userId,movieId,rating,timestamp\n" + "".join(rows))
             program, artifacts = options.flickpick
             rivals["flickpick recommend"] = [program, "recommend", "-a", artifacts, "-r", ratings]
-        for name, command in rivals.items():
-            seconds, memory = map(median, zip(*(process(command) for _ in range(7)), strict=True))
+        runs = [[*map(process, rivals.values())] for _ in range(LAUNCHES)]
+        for name, own in zip(rivals, zip(*runs, strict=True), strict=True):
+            seconds, memory = map(median, zip(*own, strict=True))
             print(f"{name:36} {1000 * seconds:7.0f}  {memory:.0f} MiB")
 
 
