@@ -12,7 +12,7 @@ from recsys_tui.recommender.query import Described, Query, Term
 
 LEAST_SHARE = 0.3
 """An exclusion that leaves less than this of a new request is at odds with it."""
-_ENGLISH = Feature(FeatureKind.LANGUAGE, "English")
+_ENGLISH, _ANIME = Feature(FeatureKind.LANGUAGE, "English"), Feature(FeatureKind.MOOD, "anime")
 
 
 def next_query(person: Person, last: Query, intent: Intent) -> Query:
@@ -22,9 +22,9 @@ def next_query(person: Person, last: Query, intent: Intent) -> Query:
     asked = [*intent.films, *(_settled(person, last, intent, each) for each in wish.terms)]
     lasting = [each for each in last.terms if _is_audience(each) or _is_limit(each)]
     had_no_subject = len(lasting) == len(last.terms)
-    if (wish.refines and (wish.by_example or not intent.mentions)) or (
-        had_no_subject and wish.terms
-    ):
+    restates = any(each in last.terms for each in wish.filters if not each.negated)
+    refines = wish.refines or (restates and any(each.negated for each in wish.filters))
+    if (refines and (wish.by_example or not intent.mentions)) or (had_no_subject and wish.terms):
         query = last.without(*_corrected(last, wish.filters)) if wish.corrects else last
     else:
         if not person.recommender.waived(last):  # a ban is set aside for one request only
@@ -82,7 +82,11 @@ def _is_in_english(term: Term) -> bool:
 
 def _suits(person: Person, each: Filter, examples: Sequence[Film]) -> bool:
     """After `a documentary`, `like Free Solo` still wants one."""
-    is_kind = bool(examples) and isinstance(each, Having) and each.kinds == {FeatureKind.GENRE}
+    is_kind = (
+        bool(examples)
+        and isinstance(each, Having)
+        and (each.kinds == {FeatureKind.GENRE} or each.features == (_ANIME,))
+    )
     return is_kind and bool(each.mask(person.taste.user.history)[[f.row for f in examples]].all())
 
 

@@ -105,6 +105,8 @@ class Intent:
     term: Term | None = None
     doubtful: bool = False
     """It must be confirmed before anything is stored."""
+    in_passing: bool = False
+    """It was said beside a request, so it is no error if there is nothing to do."""
     confirmed: bool = False
     by_key: bool = False
 

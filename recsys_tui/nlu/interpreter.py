@@ -60,6 +60,9 @@ class Interpreter:
             if "more" in self._kinds and not (request.mentions or request.wish.terms):
                 return tuple(intents)  # "not these, what else is there?"
             unused = relevance.unused(self._message, unheard, intents)
+            if "unfilter" in self._kinds:  # only that is lifted, and it need not have been on
+                request = replace(request, wish=replace(request.wish, refines=True))
+                intents = [replace(each, in_passing=True) for each in intents]
             return (*filter(self._goes_with_request, intents), request, *unused)
         intents = [intent for intent in intents if not _needs_to_be_alone(intent)] or intents
         if not intents:
@@ -203,6 +206,9 @@ class Interpreter:
             self._plan.add(Intent("howmany", tuple(_meant(clause))) if films else Intent("unused"))
             return films  # "Heat stays at five, I meant Ran"
         if corrects and planned and planned[-1].command == "unseen":  # the film taken by mistake
+            if intent == "undo" and self._is_one_of_several(planned[-1].mentions[0]):
+                self._plan.add(replace(planned[-1], command="forget", doubtful=True))
+                return films
             if intent == "undo" or self._message.discourse.topic in planned[-1].mentions[0].films:
                 self._plan.take_back()
         elif corrects and planned and planned[-1].mentions:  # "liked Coco, scratch that, loved it"
@@ -220,6 +226,11 @@ class Interpreter:
         command = COMMAND_OF.get(intent, intent)
         self._plan.add(Intent(command, tuple(mentions), wish=wish, number=number, text=text))
         return films
+
+    def _is_one_of_several(self, film: Mention) -> bool:
+        """An undo would take back all that the last message stored."""
+        stored = self._message.discourse.topics
+        return len(stored) > 1 and bool(film.films) and film.film in stored
 
     def _stars(self, clause: Clause) -> Stars | None:
         if clause.intent == "same":

@@ -15,6 +15,7 @@ CHATTER = {Role.GLUE: 0.5, Role.TEXT: 0.45, Role.FILTER: 0.9}
 """How probably a term must be neither, to be passed over. A lost filter costs the most."""
 CLEAR, CERTAIN = 0.75, 0.94
 """How probable a role must be to count, and to undo a negation or a waiver."""
+TERSE = 3
 _SIGNED = NEGATIONS | word_set("nothing without less too")
 """A term that has one of these has its sign already: `no subtitles`."""
 
@@ -47,10 +48,10 @@ def _may_be_a_subject(word: str) -> bool:
 def _is_firm(message: Message, node: Node) -> bool:
     """It cannot be mere talk: `my watchlist`, `that director`, `under two hours`, `like xyzzy`."""
     start, end, meaning, _ = node.lexeme
-    if node.role is Role.TEXT:  # it may be a title
-        return "like" in message.chart.words[max(start - 2, 1) : start] and any(
-            item.tag == WORDS and item.start <= start < item.end for item in message.items
-        )
+    if node.role is Role.TEXT:  # it may be a title, or all that was asked for
+        words = message.chart.words
+        is_odd = any(item.tag == WORDS and item.start <= start < item.end for item in message.items)
+        return is_odd and (len(words) <= TERSE or "like" in words[max(start - 2, 1) : start])
     is_flag = isinstance(meaning, Flagged | OnList) and meaning != KIDS
     is_worked_out = end - start > 2 or node.lexeme not in message.lexemes
     return node.role is Role.FILTER and (is_flag or is_worked_out)

@@ -26,6 +26,11 @@ def ratings(chat):
         (["a drama, but no French comedies"], ["drama", "not “French comedies”"]),
         (["a thriller, but no torture"], ["thriller", "not “torture”"]),
         (["war film 1957"], ["war", "1957"]),
+        (["a French comedy", "more comedies, but no romance"], ["French", "comedy", "not romance"]),
+        (["a 90s western", "forget westerns, just a mystery"], ["1990s", "mystery"]),
+        (["a western", "ok so what should we watch then"], ["western"]),
+        (["a western", "show me the list again"], ["western"]),
+        (["a film for my two kids"], ["for kids"]),
         (["ww1 films"], ["world-war-1"]),
         (["what else did Clint Eastwood direct?"], ["by Clint Eastwood"]),
         (["I've seen every Kubrick film. What next?"], ["not by Stanley Kubrick"]),
@@ -64,6 +69,16 @@ def test_a_famous_title_with_a_wrong_word_is_offered(chat):
 def test_ratings_can_be_given_respectively(chat):
     chat("Fargo and Vertigo, 3 and 5 respectively")
     assert ratings(chat) == {"Fargo": 3, "Vertigo": 5}
+
+
+def test_waiving_a_limit_that_is_not_on_is_no_error_beside_a_request(fan):
+    assert "not on" not in fan("something French maybe? I don't mind subtitles")
+    assert not fan.reply.failed and terms(fan) == ["French"]
+
+
+def test_undoing_one_of_several_ratings_keeps_the_others(chat):
+    chat("Fargo 4, Vertigo 5", "I haven't actually seen Vertigo, undo that one", "yes")
+    assert ratings(chat) == {"Fargo": 4}
 
 
 def test_a_span_of_time_is_no_run_of_picks(fan):

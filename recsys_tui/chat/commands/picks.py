@@ -56,6 +56,10 @@ def keep(context: Context, _: Intent) -> Outcome:
     return _answered(context, reduce(Query.plus, state.query.terms, state.earlier_query), Wish())
 
 
+def again(context: Context, _: Intent) -> Outcome:
+    return shown(context, context.state.query)
+
+
 def previous(context: Context, _: Intent) -> Outcome:
     return shown(context, context.state.earlier_query)
 
@@ -135,6 +139,8 @@ def unfilter(context: Context, intent: Intent) -> Outcome:
         return picks(context, replace(intent, wish=replace(wish, filters=negated, refines=True)))
     if not (wish.filters or typed or intent.films or intent.term or said & (_ERA | _LENGTH)):
         unwanted = list(query.terms[-1:])
+    if not unwanted and intent.in_passing:
+        return Outcome()
     if not unwanted:
         active = f"That filter is not on. The filters are: {listed(map(label, query.terms))}."
         raise UserError(active if query.terms else "No filter is on.")
@@ -153,7 +159,9 @@ def _answered(context: Context, query: Query, wish: Wish) -> Outcome:
         notes.append(f"Nothing fits all of that, so I left out {_quoted(dropped)}.")
     if wish.unknown and not context.person.library.text_index().mentions(wish.unknown):
         notes.append(f"Nothing in this library mentions {listed(f'“{w}”' for w in wish.unknown)}.")
-    notes += [f"No film called “{title}” is in this library." for title in wish.lacking]
+    notes += [
+        f"No film called “{title}” is in this library." for title in dict.fromkeys(wish.lacking)
+    ]
     guess = [line(dim(GUESSED))] * (wish.is_guess and not wish.unknown)
     return shown(context, loosened).plus(Outcome([*map(problem, notes), *guess]))
 

@@ -38,6 +38,7 @@ _TABLE = (
     Command("together", "{company}", "Picks for you and other profiles", "picks.together"),
     Command("skip", run="picks.skip"),
     Command("keep", run="picks.keep"),
+    Command("again", run="picks.again"),
     Command("previous", run="picks.previous"),
     Command("alone", run="picks.alone"),
     Command("unfilter", "[{wish}]", "Remove a filter, or else the last one", "picks.unfilter",
