@@ -8,8 +8,13 @@ from recsys_tui.nlu.clauses import OPINIONS, SOCIAL, Clause
 from recsys_tui.nlu.intent import Intent, Mention, Reading
 from recsys_tui.nlu.tagging import FILM, Message
 from recsys_tui.nlu.tokens import STOPS
+from recsys_tui.text import word_set
 
 LONGEST_ASIDE = 3
+FILM_WORDS = word_set(
+    "movie movies film films watch suggestion suggestions recommend recommendations"
+)
+"""A greeting with one of these gets picks, if none are showing."""
 
 
 def fallback(
@@ -29,7 +34,8 @@ def fallback(
     if len(films) == 1 and not wish.terms:
         says_more = sum(item.tag not in STOPS for item in message.items) > 1
         return Intent("card", films), *[Intent("unused")] * says_more
-    if films or wish.terms or not (message.discourse.picks or kinds & SOCIAL):
+    is_only_social = kinds & SOCIAL and FILM_WORDS.isdisjoint(message.chart.words)
+    if films or wish.terms or not (message.discourse.picks or is_only_social):
         is_guess = bool(wish.described) and any(each.is_personal for each in clauses)
         return (replace(request, wish=replace(wish, is_guess=is_guess)),)
     if kinds.isdisjoint(SOCIAL):

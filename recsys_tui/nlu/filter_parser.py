@@ -67,6 +67,7 @@ def _conjunction(nodes: Sequence[Node]) -> list[Filter]:
         elif isinstance(new, Having) and isinstance(last, Having):
             is_either = node.alternative and _is_era(new) == _is_era(last)
             is_either |= new.is_exclusive and new.kinds == last.kinds
+            is_either |= new.kinds == last.kinds == {FeatureKind.CERTIFICATE}
             if is_either and not (last.negated or new.negated):
                 new = Having(last.features + new.features)
                 filters.pop()

@@ -31,6 +31,7 @@ def ratings(chat):
         (["a western", "ok so what should we watch then"], ["western"]),
         (["a western", "show me the list again"], ["western"]),
         (["a film for my two kids"], ["for kids"]),
+        (["a comedy, PG and PG-13 are both good"], ["comedy", "rated PG or PG-13"]),
         (["ww1 films"], ["world-war-1"]),
         (["what else did Clint Eastwood direct?"], ["by Clint Eastwood"]),
         (["I've seen every Kubrick film. What next?"], ["not by Stanley Kubrick"]),
