@@ -30,6 +30,7 @@ CHANGES = EDITS | word_set("undo swap other follow unfollow audience quit")
 WORTH_ASKING, LIKELY, PROBABLE, SURE = 0.25, 0.4, 0.55, 0.7
 """How probable an intent must be: an edit, which can be confirmed; any other; a rare command;
 and whatever changes the profile without a question."""
+LONGEST_GOODBYE = 10
 FAMILIES = OPINIONS, REQUESTS, word_set("unfilter allow"), word_set("skip decline")
 """Intents so alike that a clause counts if they are likely enough between them."""
 OF_THE_LIST = word_set("more unfilter superlative")
@@ -149,7 +150,7 @@ def _counts(message: Message, clause: Clause, chance: float) -> bool:
         return clause.intent in IN_CONVERSATION and chance >= LIKELY
     if clause.intent in OPINIONS | EDITS and (FILM in clause.tags or clause.has_pronoun):
         return chance >= WORTH_ASKING
-    if clause.intent == "quit" and clause.has_terms:
+    if clause.intent == "quit" and (clause.has_terms or len(clause.items) > LONGEST_GOODBYE):
         return False
     if clause.intent == "watching":
         return chance >= LIKELY and WORDS not in clause.tags

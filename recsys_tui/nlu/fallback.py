@@ -8,13 +8,10 @@ from recsys_tui.nlu.clauses import OPINIONS, SOCIAL, Clause
 from recsys_tui.nlu.intent import Intent, Mention, Reading
 from recsys_tui.nlu.tagging import FILM, Message
 from recsys_tui.nlu.tokens import STOPS
-from recsys_tui.text import word_set
 
 LONGEST_ASIDE = 3
-FILM_WORDS = word_set(
-    "movie movies film films watch suggestion suggestions recommend recommendations"
-)
-"""A greeting with one of these gets picks, if none are showing."""
+SMALL_TALK = 8
+"""A longer message gets picks, if none are showing."""
 
 
 def fallback(
@@ -30,11 +27,12 @@ def fallback(
     is_stated = any(c.intent == "remark" and c.chance and FILM in c.tags for c in clauses)
     is_judged = kinds & (OPINIONS | {"hearsay"})
     if films and not is_plot and (is_judged or (is_stated and not wish.filters)):
-        return Intent("predict", films), Intent("unused")
+        is_opening = len(message.items) > SMALL_TALK and not message.discourse.picks
+        return (request,) if is_opening else (Intent("predict", films), Intent("unused"))
     if len(films) == 1 and not wish.terms:
         says_more = sum(item.tag not in STOPS for item in message.items) > 1
         return Intent("card", films), *[Intent("unused")] * says_more
-    is_only_social = kinds & SOCIAL and FILM_WORDS.isdisjoint(message.chart.words)
+    is_only_social = kinds & SOCIAL and len(message.items) <= SMALL_TALK
     if films or wish.terms or not (message.discourse.picks or is_only_social):
         is_guess = bool(wish.described) and any(each.is_personal for each in clauses)
         return (replace(request, wish=replace(wish, is_guess=is_guess)),)

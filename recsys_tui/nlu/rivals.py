@@ -21,6 +21,7 @@ _UNITS = word_set("times days weeks months years")
 _BEFORE_TITLE = {"", ",", "and", "FELT", "SAW", "DO"}
 _SETTING = word_set("set place filmed shot")
 _AFTER_TITLE = word_set("and or was is")
+_DATING = word_set("of from in since before after")
 _SAYING = word_set("says said thinks thought told keeps wants recommended recommends suggested")
 _MINDING = word_set("cant wont hates loves wants prefers")
 _OF_A_SERIES = frozenset({"films", "movies", "series", "franchise"})
@@ -126,8 +127,13 @@ class Rivals:
         return is_subject and before.isalpha() and before.istitle()
 
     def _is_origin(self, start: int, end: int, match: Match) -> bool:
-        """`from France` and `from the past 10 years` name no film."""
+        """`from France`, `from the past 10 years` and `films of 2012` name no film."""
         chart = self._chart
+        is_dating = (
+            chart.word(start - 2) in ("films", "movies") and chart.word(start - 1) in _DATING
+        )
+        if is_dating and end == start + 1 and any(numbers.year(chart, start)):
+            return True
         if match.fame >= FAMOUS or "from" not in chart.words[max(start - 3, 0) : start]:
             return False
         terms = (self._term(at) for at in range(max(start - 1, 0), end))
@@ -148,7 +154,8 @@ class Rivals:
         if isinstance(term.meaning, InSeries):
             return term.end == end and self._chart.word(end) in _OF_A_SERIES
         is_person = isinstance(term.meaning, Having) and term.meaning.is_name
-        return is_person and term.end == end and match.fame < WELL_KNOWN / 2
+        is_part = term.end > end  # Akira Kurosawa
+        return is_person and (is_part or (term.end == end and match.fame < WELL_KNOWN / 2))
 
     def _is_kind_of_film(self, term: Lexeme, start: int, end: int) -> bool:
         """`a scary movie`, or `road trip films`."""

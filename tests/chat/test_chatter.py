@@ -32,6 +32,8 @@ def ratings(chat):
         (["a western", "show me the list again"], ["western"]),
         (["a film for my two kids"], ["for kids"]),
         (["a comedy, PG and PG-13 are both good"], ["comedy", "rated PG or PG-13"]),
+        (["the best comedy movies of 2012"], ["comedy", "2012"]),
+        (["did akira kurosawa make any thrillers"], ["by Akira Kurosawa", "thriller"]),
         (["ww1 films"], ["world-war-1"]),
         (["what else did Clint Eastwood direct?"], ["by Clint Eastwood"]),
         (["I've seen every Kubrick film. What next?"], ["not by Stanley Kubrick"]),
