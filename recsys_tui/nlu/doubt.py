@@ -39,8 +39,10 @@ def in_doubt(clause: Clause) -> bool:
     may_be_an_order = intent == "feel" and tags[:2] == ["dont", "recommend"]
     may_be_a_person = intent == "feel" and tags[0] == FILM and not _TRADES.isdisjoint(tags)
     is_tally = (NUMBER, "to", NUMBER) in zip(tags, tags[1:], tags[2:], strict=False)
+    is_count = intent == "score" and ("are", NUMBER) in pairwise(tags)  # "Heat and Ran are two"
     if (
         is_question
+        or is_count
         or (is_tally and "from" not in tags)
         or may_be_an_order
         or may_be_a_person

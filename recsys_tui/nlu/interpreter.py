@@ -8,7 +8,7 @@ from recsys_tui.nlu import circumstances, references, relevance, series
 from recsys_tui.nlu.anaphora import Referents
 from recsys_tui.nlu.clauses import ASIDES, EDITS, ME, OPINIONS, OTHER, REQUESTS, SOCIAL, Clause
 from recsys_tui.nlu.doubt import in_doubt
-from recsys_tui.nlu.fallback import fallback
+from recsys_tui.nlu.fallback import SMALL_TALK, fallback
 from recsys_tui.nlu.filter_parser import read_wish
 from recsys_tui.nlu.intent import Intent, Mention, Reading, Stars
 from recsys_tui.nlu.lasting import lasting_rule
@@ -243,6 +243,8 @@ class Interpreter:
             return True
         is_personal = any(each.is_personal for each in self._clauses)
         is_opening = "hello" in self._kinds or ("feel" in self._kinds and is_personal)
+        is_talk = len(self._message.chart.words) > SMALL_TALK and "score" not in self._kinds
+        is_opening |= is_talk and self._kinds <= OPINIONS | ASIDES
         return is_opening and bool(request.mentions) and not self._message.discourse.picks
 
     def _goes_with_request(self, intent: Intent) -> bool:

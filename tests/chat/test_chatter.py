@@ -84,6 +84,11 @@ def test_undoing_one_of_several_ratings_keeps_the_others(chat):
     assert ratings(chat) == {"Fargo": 4}
 
 
+def test_a_count_of_films_is_not_their_stars(chat):
+    chat("well Fargo and Vertigo are two")
+    assert not ratings(chat)
+
+
 def test_a_span_of_time_is_no_run_of_picks(fan):
     fan("a comedy", "I gave up in the first ten minutes. Something light")
     assert not fan.state.query.like and not fan.state.query.mentioned
