@@ -56,10 +56,10 @@ class Examples:
         """Take in any other clause, and the films that it is about."""
         if clause.intent == "unseen" and self._message.discourse.picks:
             return  # they may well be picks
-        is_example = self._is_example(clause, films)
-        (self._passed_over if not is_example else self._examples if liked else self._unlike).extend(
-            films
-        )
+        if self._is_example(clause, films):
+            (self._examples if liked else self._unlike).extend(films)
+        else:
+            self.pass_over(films)
         self._unclear += films if clause.intent == "feel" and not clause.stance else []
         self.pass_over([each for each in references.linked(clause) if each not in films])
 

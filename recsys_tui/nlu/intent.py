@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from recsys_tui.catalog import Film
 from recsys_tui.profile import Entry
-from recsys_tui.recommender.filters import Filter
+from recsys_tui.recommender.filters import WELL_KNOWN, Filter
 from recsys_tui.recommender.query import Described, Term, Unlike
 
 
@@ -34,6 +34,10 @@ class Mention:
     @property
     def film(self) -> Film:
         return self.films[0]
+
+    @property
+    def is_well_known(self) -> bool:
+        return bool(self.films) and self.film.fame >= WELL_KNOWN
 
     @property
     def subject(self) -> Film | Entry:

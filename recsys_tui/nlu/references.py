@@ -133,7 +133,7 @@ def _is_one_title(message: Message, run: Sequence[Item]) -> bool:
             word = next(iter(side[len(joints) :]), None)
             if not word or word.mention or _is_capital(message, word) != titled:
                 continue
-            is_listed = LIST_JOINTS.issuperset(joints) and _is_well_known(item)
+            is_listed = LIST_JOINTS.issuperset(joints) and item.mention.is_well_known
             if not joints or (joints[0] in ("of", ":", "and", "the") and not is_listed):
                 return True
     return False
@@ -193,10 +193,6 @@ def _is_tail(message: Message, item: Item) -> bool:
 
 def _place(message: Message, item: Item) -> int:
     return bisect_left(message.items, item.start, key=lambda each: each.start)
-
-
-def _is_well_known(item: Item) -> bool:
-    return bool(item.mention and item.mention.films and item.mention.film.fame >= WELL_KNOWN)
 
 
 def _is_capital(message: Message, item: Item) -> bool:

@@ -9,14 +9,13 @@ from itertools import product
 from recsys_tui.nlu import numbers
 from recsys_tui.nlu.chart_parser import Chart
 from recsys_tui.nlu.discourse import Discourse
-from recsys_tui.nlu.intent import Link, Mention
+from recsys_tui.nlu.intent import Link
 from recsys_tui.nlu.lexicon import lexicon
 from recsys_tui.nlu.rivals import starts_rating
 from recsys_tui.nlu.title_resolver import TitleResolver
 from recsys_tui.nlu.title_scorer import TitleScorer
 from recsys_tui.nlu.title_spotter import Span
 from recsys_tui.nlu.tokens import STOPS
-from recsys_tui.recommender.filters import WELL_KNOWN
 from recsys_tui.text import word_set
 
 WORD_BONUS = 1.5
@@ -40,7 +39,7 @@ def titles_in(chart: Chart, discourse: Discourse) -> list[Link]:
     for run, odds in scorer.runs().items():
         inside = [span for span in best if span[0] < run[1] and run[0] < span[1]]
         is_possible = odds > PROBABLY and _is_another_title(chart, run, inside)
-        if is_possible and (odds > PLAINLY or _is_known(mention(chart.typed(*run)))):
+        if is_possible and (odds > PLAINLY or mention(chart.typed(*run)).is_well_known):
             best, chances[run] = (*sorted({*best, run} - {*inside}),), UNMATCHED
     edges = Counter(edge for span in best for edge in span)
     touching = {(start, end) for start, end in best if edges[start] > 1 or edges[end] > 1}
@@ -53,10 +52,6 @@ def titles_in(chart: Chart, discourse: Discourse) -> list[Link]:
         links.append(link or Link(start, stop, mention(typed), chances[start, end]))
         links += _instalments(chart, resolver, links[-1], high)
     return links
-
-
-def _is_known(mention: Mention) -> bool:
-    return bool(mention.films) and mention.film.fame >= WELL_KNOWN
 
 
 def _is_another_title(chart: Chart, run: Span, inside: Sequence[Span]) -> bool:

@@ -24,7 +24,7 @@ from recsys_tui.text import word_set
 LINKED, PLAIN, WORDY = 0.4, 0.6, 0.85
 """The chance that a title needs; that a plain one is given at least; that a wordy one needs."""
 BY_FEATURES, BY_ENCODER = 0.25, 0.95
-"""The weights of the two models' log odds. Only the first knows the library, or reads a post."""
+"""The weights of the two models' log odds. Only the first reads a post."""
 IN_DOUBT, TERSE = (-7, 4), 6
 """The encoder reads for titles between these log odds, and any message of so few tokens."""
 ON_SCREEN = 50

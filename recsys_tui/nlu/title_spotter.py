@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from functools import lru_cache
+from itertools import product
 
 from recsys_tui.catalog import Catalog
 from recsys_tui.catalog.normalize import identifying, title_words, words
@@ -38,15 +39,12 @@ def _shortened(
     """The first two words or more of a title that is on the screen."""
     for row in rows:
         title = title_words(catalog.title_texts[row])
-        for start in (
-            at for at, each in enumerate(spelling.words) if title[2:] and each == title[:1]
-        ):
-            ends = range(start + 2, min(start + len(title), len(spelling.words) + 1))
-            for end in (
-                end for end in ends if spelling.written(start, end) == title[: end - start]
-            ):
-                if title[end - start - 1] not in stop_words():
-                    yield (start, end), Match(row, Fit.PART, 0, float(catalog.fame[row]), "")
+        starts = [at for at, each in enumerate(spelling.words) if each == title[:1]]
+        for start, size in product(starts, range(2, len(title))):
+            end, part = start + size, title[:size]
+            is_typed = end <= len(spelling.words) and spelling.written(start, end) == part
+            if is_typed and part[-1] not in stop_words():
+                yield (start, end), Match(row, Fit.PART, 0, float(catalog.fame[row]), "")
 
 
 def _exact(spelling: Spelling, catalog: Catalog) -> Iterator[tuple[Span, Match]]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+import numpy as np
+
 from recsys_tui.catalog import Feature, FeatureKind, Film
 from recsys_tui.catalog.arrays import Array
 from recsys_tui.chat.command import Context, Outcome, said
@@ -28,7 +30,7 @@ SUPERLATIVES: dict[str, tuple[str | Feature, int]] = {
     **dict.fromkeys(["newest", "newer", "latest", "recent"], ("years", 1)),
     **dict.fromkeys(["oldest", "older", "earliest"], ("years", -1)),
     **dict.fromkeys(["rated", "highest", "reviewed"], ("rating_today", 1)),
-    **dict.fromkeys(["obscure"], ("fame", -1)),
+    "obscure": ("fame", -1),
     **dict.fromkeys(["popular", "famous"], ("fame", 1)),
     **dict.fromkeys(["funniest", "funnier"], (Feature(FeatureKind.GENRE, "comedy"), 1)),
     **dict.fromkeys(["scariest", "scarier"], (Feature(FeatureKind.MOOD, "scary"), 1)),
@@ -131,17 +133,15 @@ def superlative(context: Context, intent: Intent) -> Outcome:
 
 def _extreme(context: Context, intent: Intent) -> Outcome | None:
     """`The least depressing`, or `the most famous`."""
-    person, said = context.person, intent.text.split()
-    sign, kinds = -1 if "least" in said else 1, intent.wish.filters
-    if word := next((each for each in said if each in SUPERLATIVES or each == "known"), ""):
+    person, words = context.person, intent.text.split()
+    sign, kinds = -1 if "least" in words else 1, intent.wish.filters
+    if word := next((each for each in words if each in SUPERLATIVES or each == "known"), ""):
         values, way = _measure(person, word if word in SUPERLATIVES else "famous")
         return _foremost(context, context.state.numbered, sign * way * values.astype(float))
     features = [f for each in kinds if isinstance(each, Having) for f in each.features]
     if not features:
         return None
-    strengths = sum(
-        map(person.library.strengths, features[1:]), person.library.strengths(features[0])
-    )
+    strengths = np.sum([person.library.strengths(each) for each in features], axis=0)
     return _foremost(context, context.state.numbered, sign * strengths)
 
 
